@@ -10,7 +10,7 @@ from rl_core.adapters.trl import sources
 from rl_core.adapters.trl.sources import Source
 from rl_core.errors import InputError
 from rl_core.files import read_text, sha256
-from rl_core.tasks import countdown, gsm8k
+from rl_core.tasks import countdown, gsm8k, numbers, thinking
 from rl_core.tasks.countdown import full_size
 
 Problem = gsm8k.Problem | countdown.WordedProblem
@@ -46,8 +46,11 @@ def solution(problem: Problem) -> str:
 
 def verifier_sha256(task: str) -> str:
     """Of the source files that decide this task's verdicts."""
-    functions: list[Any] = [countdown.score if task == "countdown" else gsm8k.score]
-    functions.append(countdown.extract_answer)
+    functions: list[Any] = [thinking.outside_thinking]
+    if task == "countdown":
+        functions += [countdown.score, countdown.extract_answer]
+    else:
+        functions += [gsm8k.score, numbers.final_number, numbers.parse_number]
     return sha256("".join(read_text(Path(inspect.getfile(function))) for function in functions))
 
 

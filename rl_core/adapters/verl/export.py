@@ -28,6 +28,10 @@ _COPIED = (
     "tasks/countdown/puzzles.py",
     "tasks/countdown/verifier.py",
     "tasks/gsm8k/verifier.py",
+    "tasks/numbers/__init__.py",
+    "tasks/numbers/amounts.py",
+    "tasks/numbers/answers.py",
+    "tasks/thinking.py",
 )
 _REWARD = '''"""The reward, with verl's signature. Keep rl_core_verifiers/ beside this file."""
 

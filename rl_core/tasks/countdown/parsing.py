@@ -6,21 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from rl_core.tasks.thinking import outside_thinking
+
 _TOKEN = re.compile(r"[0-9]+|\S")
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,99}")  # int() is quadratic in the digits, and raises on many
 _SPELLINGS = str.maketrans("×÷−", "*/-")
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-
-
-def outside_thinking(response: str) -> str:
-    """The response without its `<think>` parts. An unclosed one hides all that follows it."""
-    outside, position = [], 0
-    while (start := response.find("<think>", position)) >= 0:
-        outside.append(response[position:start])
-        end = response.find("</think>", start)
-        position = len(response) if end < 0 else end + len("</think>")
-    return " ".join([*outside, response[position:]])
 
 
 def extract_answer(response: str) -> str | None:

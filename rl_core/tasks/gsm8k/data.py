@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rl_core.errors import InputError, suggest
 from rl_core.files import sha256
-from rl_core.tasks.gsm8k.verifier import parse_number
+from rl_core.tasks.numbers import parse_number
 from rl_core.tasks.rows import read_rows
 
 HUB_NAME, HUB_SUBSET = "openai/gsm8k", "main"
