@@ -1,17 +1,68 @@
-"""`countdown-data`."""
+"""`show-data` and `countdown-data`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rl_core.cli.common import AsJson, Language
+from rl_core.cli.common import AsJson, Language, MoreSettings, Settings, parse_settings
 from rl_core.errors import InputError
 from rl_core.files import sha256, write_atomically
 
+if TYPE_CHECKING:
+    from rl_core.tasks.rows import Preview
+
 app = typer.Typer()
+_ROWS_PRINTED, _LONGEST_TEXT = 3, 300
+_SIZES = {"train": "to train on", "held_out": "to evaluate on", "set_aside": "more held out"}
+
+
+@app.command("show-data")
+def show_data(
+    recipe: Annotated[
+        str, typer.Argument(help="A name from `rl-core recipes`, a YAML file or a manifest.")
+    ],
+    settings: Settings = None,
+    more_settings: MoreSettings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a recipe's rows as its trainer reads them, and what is left out. Loads no model."""
+    overrides = parse_settings(settings, more_settings)
+    from rl_core import runs
+    from rl_core.adapters.trl.config import TRLConfig
+    from rl_core.adapters.trl.showing import preview
+
+    config = runs.load_recipe(recipe, **overrides)
+    if not isinstance(config, TRLConfig):
+        raise InputError(f"{recipe}: its trainer reads no rows. Give a real model's recipe.")
+    shown = preview(config)
+    print(json.dumps(shown) if as_json else "\n".join(_preview_lines(shown)))
+
+
+def _preview_lines(shown: "Preview") -> Iterator[str]:
+    from rl_core.tasks.rows.ledger import summary_lines
+
+    sizes = (f"{size:,} {_SIZES.get(name, name)}" for name, size in shown["sizes"].items() if size)
+    yield f"{shown['source']}: {', '.join(sizes)}."
+    yield from summary_lines(shown)
+    if not shown["left_out"]:
+        yield "No row is left out."
+    for title, examples in (("Training", shown["train"]), ("Held-out", shown["held_out"])):
+        for number, example in enumerate(examples[:_ROWS_PRINTED], start=1):
+            yield f"\n{title} row {number}"
+            for key, value in example.items():
+                for index, line in enumerate(_turn_lines(value)):
+                    yield f"  {'' if index else key:12}{line}"
+
+
+def _turn_lines(value: Any) -> Iterator[str]:
+    """Text is quoted, so that its spaces show and its control characters do nothing."""
+    for turn in value if isinstance(value, list) else [{"content": value}]:
+        text, role = turn["content"], f"{turn['role']}: " if "role" in turn else ""
+        rest = len(text) - _LONGEST_TEXT
+        yield f"{role}{text[:_LONGEST_TEXT]!r}" + (f" and {rest:,} more characters" * (rest > 0))
 
 
 @app.command("countdown-data")

@@ -117,7 +117,7 @@ def test_the_test_split_is_only_for_testing(tmp_path, monkeypatch):
     ("line", "message"),
     [
         ('{"question": "Cut', "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
+        ("[" * 100_000, "lists and objects are nested over 32 deep"),
         ("[1]", "not a JSON object"),
         ('{"answer": "#### 1"}', "'question' is missing"),
         ('{"question": "Why?", "answer": 1}', "'answer' is missing, empty or not text"),

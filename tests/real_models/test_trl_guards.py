@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from rl_core import devices, runs
+from rl_core import hub as hub_module
 from rl_core.adapters import trl
 from rl_core.adapters.trl import guards, models, plugin
-from rl_core.adapters.trl import hub as hub_module
 from rl_core.adapters.trl.data import load_data, rows_of_step
 from rl_core.cli import app
 from rl_core.errors import InputError
@@ -142,7 +142,7 @@ main()
         ({"data": "absent.jsonl"}, "there is no file absent.jsonl"),
         ({"micro_batch": 3}, r"batch \(4\) must be a multiple of micro_batch \(3\)"),
         ({"lora_targets": ["q_proj", "v_prog"]}, "Did you mean 'v_proj'"),
-        ({"max_length": 2}, "the prompts alone take 2 tokens"),
+        ({"max_length": 2}, "36 of the 36 train rows are longer than 2 tokens"),
         ({"data": None}, "nothing to learn from"),
     ],
 )
@@ -170,7 +170,7 @@ def test_a_download_must_fit_on_the_disk_of_the_cache(small, large_model, tmp_pa
 
 
 def test_a_malformed_row_is_reported_with_its_line(small, pairs):
-    pairs.write_text(pairs.read_text() + '{"prompt": "1", "chosen": "yes", "rejected": 3}\n')
+    pairs.write_text(pairs.read_text() + '{"prompt": "1", "chosen": "yes", "rejected": [3]}\n')
     with pytest.raises(InputError, match=r"pairs\.jsonl:41: 'rejected' must be text"):
         runs.make_trainer(small("dpo"))
 

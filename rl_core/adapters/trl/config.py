@@ -102,6 +102,7 @@ class TRLRowsConfig(TRLConfig):
 
     batch: PositiveInt = 8
     max_length: PositiveInt = 512
+    max_too_long: float = Field(0.5, ge=0, le=1)  # the share of rows that may be left out for it
 
 
 class TRLSFTConfig(TRLRowsConfig):

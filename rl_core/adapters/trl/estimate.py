@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rl_core.adapters.trl import models
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig, TRLRowsConfig
-from rl_core.adapters.trl.data import Data, Example
+from rl_core.adapters.trl.data import Data, Example, turns
 from rl_core.lm.memory import EVERY_MATRIX, MemoryEstimate, Workload, estimate_memory
 from rl_core.runs import processes
 
@@ -77,5 +77,5 @@ def _longest(examples: list[Example], folder: Path | None) -> int:
 
 def _text(example: Example) -> str:
     responses = [example.get(key, []) for key in ("completion", "chosen", "rejected")]
-    turns = example["prompt"] + max(responses, key=lambda chat: len(str(chat)))
-    return "\n".join(turn["content"] for turn in turns)
+    chat = turns(example["prompt"]) + turns(max(responses, key=lambda chat: len(str(chat))))
+    return "\n".join(turn["content"] for turn in chat)

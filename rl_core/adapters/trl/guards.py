@@ -10,8 +10,8 @@ from rl_core.adapters.trl import models, sources
 from rl_core.adapters.trl.arguments import trl_arguments
 from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.data import load_data
-from rl_core.adapters.trl.hub import Repository
 from rl_core.errors import InputError
+from rl_core.hub import Repository
 from rl_core.runs import processes
 
 ROOT = Path(__file__).parents[3]  # the project's folder, unless it was installed from a wheel

@@ -8,7 +8,7 @@ from typing import Any
 
 from rl_core.adapters.trl.arguments import lora_arguments, trl_arguments, updates_a_step
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
-from rl_core.adapters.trl.data import Data
+from rl_core.adapters.trl.data import Data, turns
 from rl_core.adapters.trl.guards import ROOT
 from rl_core.files import sha256_of_files, write_json
 from rl_core.runs import checkpoints, processes
@@ -17,14 +17,14 @@ SCHEMA_VERSION = 1
 FILE, ADAPTER = "manifest.json", "adapter"
 # The settings that TRL has no name for. They stand in the manifest's `rl_core` section.
 OWN = {"device", "memory_bound", "qlora", "thinking", "checkpoint_every"}
-OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples"}
+OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples", "max_too_long"}
 
 
 def write_manifest(run: Path, card: dict[str, Any], config: TRLConfig, data: Data) -> None:
     """Steps are counted as TRL counts them, in updates."""
     phases, update = describe_phases(config), card["step"] * updates_a_step(config)
     systems = {
-        first["content"] if (first := example["prompt"][0])["role"] == "system" else None
+        first["content"] if (first := turns(example["prompt"])[0])["role"] == "system" else None
         for example in data.train
     }
     own = OWN - {"thinking"} if config.method == "grpo" else OWN  # GRPO has a name for that one

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rl_core.adapters.trl.hub import NAME, Repository, expanded
 from rl_core.errors import InputError, suggest
 from rl_core.files import read_text, sha256_of_files
+from rl_core.hub import NAME, Repository, expanded
 from rl_core.lm.memory import ModelShape
 
 # A preset has a revision only if we have downloaded that revision.

@@ -10,10 +10,10 @@ from rl_core.adapters.trl.config import TRLConfig, TRLDPOConfig, TRLGRPOConfig, 
 from rl_core.adapters.trl.data import load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.guards import download
-from rl_core.adapters.trl.hub import WITHOUT_CONSENT, Repository, free_bytes
 from rl_core.adapters.trl.manifest_reading import read_manifest
 from rl_core.algorithms import Trainer
 from rl_core.errors import InputError
+from rl_core.hub import WITHOUT_CONSENT, Repository, free_bytes
 from rl_core.runs import checkpoints
 from rl_core.runs.recipe import register_trainer
 

@@ -1,6 +1,5 @@
 """SFT and DPO on a real model. Both learn from rows of text, and sample nothing."""
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
@@ -10,9 +9,8 @@ from datasets import Dataset
 from rl_core import metering
 from rl_core.adapters.trl import loading
 from rl_core.adapters.trl.config import TRLRowsConfig
-from rl_core.adapters.trl.data import Example, rows_of_step
+from rl_core.adapters.trl.data import Example, rows_of_step, turns
 from rl_core.adapters.trl.trainer import TRLTrainer
-from rl_core.errors import InputError
 from rl_core.runs import processes
 
 
@@ -28,28 +26,20 @@ class _RowsTrainer(TRLTrainer):
 
     def _build(self, folder: Path) -> Any:
         train, held_out = self.data.train, self.data.held_out
-        trl = loading.build(
+        return loading.build(
             self.config,
             folder,
             {"per_device_eval_batch_size": 1},  # TRL averages batches, so each row counts the same
             train_dataset=self._dataset(train),
             eval_dataset=self._dataset(held_out),
         )
-        # TRL drops a row whose prompt alone fills max_length.
-        if not (len(trl.train_dataset) and len(trl.eval_dataset)):
-            raise InputError(
-                f"max_length: the prompts alone take {self.config.max_length} tokens. Raise it."
-            )
-        if dropped := len(train) - len(trl.train_dataset):
-            message = "%d of %d rows are left out, as their prompts alone fill max_length."
-            logging.getLogger(__name__).warning(message, dropped, len(train))
-        return trl
 
     def _micro_batches(self) -> Iterator[Any]:
         config, dataset = self.config, self.trl.train_dataset
         chosen = rows_of_step(config.seed, self.steps_done, config.batch, len(dataset))
         rows = [dataset[row] for row in chosen]
-        metering.note_prompts(row["prompt"][-1]["content"] for row in rows)
+        prompts = (turns(row["prompt"] or row["completion"]) for row in rows)
+        metering.note_prompts(prompt[-1]["content"] for prompt in prompts)
         mine, size = processes.share(rows), config.micro_batch
         parts = [mine[start : start + size] for start in range(0, len(mine), size)]
         return map(self.trl.data_collator, parts)

@@ -1,28 +1,35 @@
 """The tasks that have a verifier: their problems, and the verdicts on a response."""
 
 import inspect
-from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import Any
 
-from rl_core.adapters.trl import sources
-from rl_core.adapters.trl.sources import Source
 from rl_core.errors import InputError
 from rl_core.files import read_text, sha256
-from rl_core.tasks import countdown, gsm8k, numbers, thinking
+from rl_core.tasks import countdown, gsm8k, numbers, rows, thinking
 from rl_core.tasks.countdown import full_size
 
 Problem = gsm8k.Problem | countdown.WordedProblem
 _ADDENDS, _HELD_OUT_PAIRS = range(10, 50), 200
 
 
-def problems(task: str, source: Source | None, split: str) -> tuple[list[Problem], list[Problem]]:
-    """Those to train on, and those of `split`, which is `dev` or `test`. None is in both."""
+def problems(
+    task: str, source: rows.Source | None, split: str, ledger: rows.Ledger
+) -> rows.Splits[Any]:
+    """`split` is the one that will be evaluated, `dev` or `test`."""
     if source is None:
-        return [*_addition("train")], [*_addition(split)]
-    train, held_out = _gsm8k(source, split) if task == "gsm8k" else _countdown(source, split)
-    return [*train], [*held_out]
+        parts = ([(task, problem) for problem in _addition(name)] for name in rows.Splits._fields)
+        return rows.Splits(*parts)
+    if task == "countdown":
+        return full_size.load(source, ledger)
+    splits = gsm8k.data.load(source, ledger, test=split == "test")
+    if split == "test" and not splits.test:
+        raise InputError(
+            f"eval_split: no test file lies beside {source.setting}. Add test.jsonl, or evaluate "
+            "on the validation split with --set eval_split=dev."
+        )
+    return splits
 
 
 def verdicts(response: str, problem: Problem) -> dict[str, bool]:
@@ -35,6 +42,10 @@ def system_prompt(task: str, problem: Problem) -> str | None:
     if isinstance(problem, countdown.WordedProblem):
         return problem.system_prompt or full_size.SYSTEM_PROMPTS["en"]
     return gsm8k.data.SYSTEM_PROMPT if task == "gsm8k" else None
+
+
+def answer(problem: Problem) -> str:
+    return problem.answer if isinstance(problem, gsm8k.Problem) else str(problem.target)
 
 
 def solution(problem: Problem) -> str:
@@ -63,46 +74,3 @@ def _addition(split: str) -> list[gsm8k.Problem]:
     return [
         gsm8k.Problem(f"What is {a} + {b}?", f"{a} + {b} = {a + b}", str(a + b)) for a, b in turned
     ]
-
-
-def _gsm8k(source: Source, split: str) -> tuple[Sequence[Problem], Sequence[Problem]]:
-    test = sources.beside(source, "test") if split == "test" else []
-    if split == "test" and not test:
-        raise InputError(
-            f"eval_split: no test file lies beside {source.setting}. Add test.jsonl, or evaluate "
-            "on the validation split with --set eval_split=dev."
-        )
-
-    def read(name: str) -> Sequence[Problem]:
-        files = test if name == "test" else source.files
-        if files[0].suffix != ".parquet" and name != "test" and not files[1:]:
-            return gsm8k.problems(name, files[0])
-        rows = sources.rows_of(files)
-        try:
-            return gsm8k.problems(name, lambda _: (row for _, row in rows))
-        except InputError as error:  # it knows only the row's number, and we know its file and line
-            place, _, problem = str(error).partition(": ")
-            number = place.rpartition(" ")[2]
-            place = rows[int(number) - 1][0] if number.isdecimal() else source.setting
-            raise InputError(f"{place}: {problem}") from None
-
-    return read("train"), read(split)
-
-
-def _countdown(source: Source, split: str) -> tuple[Sequence[Problem], Sequence[Problem]]:
-    """Every row is trained on. Problems to hold out come from held_out.jsonl, or are made."""
-    train = [full_size.problem_of(*row) for row in sources.rows_of(source.files)]
-    if not source.repository and (files := sources.beside(source, "held_out")):
-        others = [full_size.problem_of(*row) for row in sources.rows_of(files)]
-    else:
-        count = min(max(len(train[0].numbers), 3), 8)
-        _, made = full_size.make_problems(1, 256, numbers=count)
-        others = [problem._replace(system_prompt=train[0].system_prompt) for problem in made]
-    seen = {tuple(sorted(problem.numbers)) for problem in train}
-    unseen = [problem for problem in others if tuple(sorted(problem.numbers)) not in seen]
-    if len(unseen) < 2:
-        raise InputError(
-            f"data: {source.setting} holds the problems that should be held out. "
-            "Write both files with `rl-core countdown-data`."
-        )
-    return train, unseen[split == "test" :: 2]

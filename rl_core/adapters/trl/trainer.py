@@ -1,6 +1,7 @@
 """What the TRL trainers share. Each is a `Trainer`, which `runs.train` runs like any other."""
 
 import json
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,6 +18,7 @@ from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.data import examples_sha256, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.stepper import Stepper
+from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms.trainer import averaged
 from rl_core.files import write_atomically, write_json
 from rl_core.runs import processes
@@ -31,7 +33,10 @@ class TRLTrainer:
     METRICS: ClassVar[dict[str, str]]  # our name for each metric of TRL's that is kept
 
     def __init__(self, config: TRLConfig) -> None:
-        self.data, self._model = load_data(config), models.fetch(config.model)
+        self._model = models.fetch(config.model)
+        self.data = load_data(config, lengths_for(config, self._model.folder))
+        for line in self.data.ledger.lines() if processes.is_first() else ():
+            logging.getLogger(__name__).warning(line)
         # The card keeps this config, so a resumed run asks for the very same files.
         pinned = {"model": self._model.setting}
         if source := self.data.source:
@@ -96,6 +101,7 @@ class TRLTrainer:
         cuda_only += ["bitsandbytes"] * (self.config.qlora or self.config.optimiser != "adamw")
         return {
             "versions": machine.versions("torch", "numpy", *_LIBRARIES, *cuda_only),
+            "rows": {"sizes": self.data.sizes, **self.data.ledger.summary()},
             "processes": processes.count(),
             "memory_estimate_mb": estimate_mb(self.config, self._model.folder, self.data),
         }

@@ -10,11 +10,11 @@ from typing import Any
 import rl_core
 from rl_core.adapters.trl import TRLGRPOConfig, guards, models, sources
 from rl_core.adapters.trl.data import Data, Example, load_data
-from rl_core.adapters.trl.hub import Repository
 from rl_core.adapters.verl.recipe import Job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.errors import InputError
 from rl_core.files import read_text, sha256, write_atomically
+from rl_core.hub import Repository
 from rl_core.tasks import gsm8k
 from rl_core.tasks.countdown import full_size
 

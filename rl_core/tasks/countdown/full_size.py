@@ -1,19 +1,22 @@
 """Countdown for real models: larger problems, asked in words, and kept in JSON Lines files."""
 
 import json
+import logging
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rl_core.errors import InputError
+from rl_core.errors import InputError, brief
 from rl_core.seeding import derive_seed
+from rl_core.tasks import rows
 from rl_core.tasks.countdown.puzzles import operations
 from rl_core.tasks.countdown.verifier import score
-from rl_core.tasks.rows import read_rows
 
 SCHEMA_VERSION = 1
 LARGEST_NUMBER, TARGETS = 100, range(10, 1000)
+USUAL_FILE = "data/countdown/train.jsonl"  # where `rl-core countdown-data` writes
+COLUMNS = ("numbers", "nums", "target")
 SYSTEM_PROMPTS = {
     "ko": (
         "주어진 수로 목표 수가 되는 식을 찾으세요. 모든 수를 한 번씩만 쓰고, "
@@ -81,22 +84,55 @@ def _question(numbers: Sequence[int], target: int, language: str) -> str:
 
 
 def as_json_lines(problems: Iterable[WordedProblem]) -> str:
-    rows = ({"schema_version": SCHEMA_VERSION, **problem._asdict()} for problem in problems)
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    lines = ({"schema_version": SCHEMA_VERSION, **problem._asdict()} for problem in problems)
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
 
 
 def read_problems(path: str | Path) -> list[WordedProblem]:
     """The problems in a file from `rl-core countdown-data`, or in any with the same keys."""
-    return [problem_of(place, row) for place, row in read_rows(path)]
+    found = rows.read([Path(path)], COLUMNS, _problem, ledger := rows.Ledger())
+    if ledger.counts:
+        logging.getLogger(__name__).warning("\n".join(ledger.lines()))
+    return [problem for _, problem in found]
 
 
-def problem_of(place: str, row: dict[str, Any]) -> WordedProblem:
-    if row.get("schema_version", SCHEMA_VERSION) != SCHEMA_VERSION:
+def load(source: rows.Source, ledger: rows.Ledger) -> rows.Splits[WordedProblem]:
+    """`dev` and `test` share the held-out file beside the source, or else generated problems.
+
+    Problems with the same numbers count as one, whatever their targets.
+    """
+    train = rows.read(source.files, COLUMNS, _problem, ledger)
+    if files := rows.beside(source, "held_out", *rows.HELD_OUT_NAMES):
+        others = rows.read(files, COLUMNS, _problem, ledger)
+        train = rows.without(train, others, _numbers, ledger, source.setting)
+    else:
+        first, seen = train[0][1], {_numbers(problem) for _, problem in train}
+        _, made = make_problems(1, 256, numbers=min(max(len(first.numbers), 3), 8))
+        others = [
+            (f"generated problem {number}", problem._replace(system_prompt=first.system_prompt))
+            for number, problem in enumerate(made, start=1)
+            if _numbers(problem) not in seen
+        ]
+    if len(others) < 2:
+        raise InputError(
+            f"data: {source.setting} leaves fewer than 2 problems to hold out. "
+            "Write both files with `rl-core countdown-data`."
+        )
+    return rows.Splits(train, others[::2], others[1::2])
+
+
+def _numbers(problem: WordedProblem) -> tuple[int, ...]:
+    return tuple(sorted(problem.numbers))
+
+
+def _problem(row: rows.Row) -> WordedProblem:
+    place = row.place
+    if (version := row.parsed("schema_version")) not in (None, SCHEMA_VERSION):
         raise InputError(
             f"{place}: this rl_core reads schema_version {SCHEMA_VERSION}, not "
-            f"{row['schema_version']!r}. Correct the number, or upgrade."
+            f"{brief(version)}. Correct the number, or upgrade."
         )
-    numbers, target = row.get("numbers", row.get("nums")), row.get("target")
+    numbers, target = row.parsed("numbers" if row.has("numbers") else "nums"), row.parsed("target")
     example = 'A row looks like {"numbers": [3, 7, 12], "target": 22}.'
     if not isinstance(numbers, list) or not numbers or not all(map(_is_natural, numbers)):
         raise InputError(f"{place}: 'numbers' must list whole numbers, none negative. {example}")
@@ -106,6 +142,7 @@ def problem_of(place: str, row: dict[str, Any]) -> WordedProblem:
     for key, text in texts.items():
         if not isinstance(text, str):
             raise InputError(f"{place}: '{key}' must be text. Put it in quotes, or leave it out.")
+        texts[key] = str(text)
     solution = texts["solution"]
     if solution and not score(f"<answer>{solution}</answer>", numbers, target).correct:
         raise InputError(

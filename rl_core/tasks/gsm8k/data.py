@@ -1,15 +1,19 @@
 """GSM8K's rows, and its fixed split."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rl_core.errors import InputError, suggest
 from rl_core.files import sha256
+from rl_core.tasks import rows
 from rl_core.tasks.numbers import parse_number
-from rl_core.tasks.rows import read_rows
+from rl_core.tasks.splits import ranked
 
 HUB_NAME, HUB_SUBSET = "openai/gsm8k", "main"
+HUB_TRAIN = f"hf://datasets/{HUB_NAME}/{HUB_SUBSET}/train-*.parquet"
+COLUMNS = ("question", "answer")
 SYSTEM_PROMPT = "Solve the problem step by step. End with a line of the form: #### number"
 SPLITS, DEV_PROBLEMS = ("train", "dev", "test"), 500
 # Gives the published rows of "train" or "test". The hub is reached through one of these.
@@ -33,47 +37,74 @@ def problems(split: str, source: str | Path | Fetch) -> tuple[Problem, ...]:
     """
     if split not in SPLITS:
         raise InputError(f"There is no split '{split}'. {suggest(split, SPLITS)}")
-    rows = _rows(source, "test" if split == "test" else "train")
-    found = [_problem(place, row) for place, row in rows]
-    if split == "test":
-        return tuple(found)
-    # Hashing the question makes the split the same in any order of rows, from any source.
-    keys = [sha256(" ".join(problem.question.split())) for problem in found]
-    if _FIRST_TEST_QUESTION in keys:
-        raise InputError(
-            f"{rows[keys.index(_FIRST_TEST_QUESTION)][0]}: this is from GSM8K's test split, which "
-            "is never used for training or tuning. Use train.jsonl, or the folder that holds it."
-        )
-    distinct = sorted(set(keys))
-    if len(distinct) < 2:
-        raise InputError(f"{source}: a validation split needs two different questions. Add rows.")
-    dev = set(distinct[: min(DEV_PROBLEMS, max(len(distinct) // 10, 1))])
-    return tuple(
-        problem
-        for problem, key in zip(found, keys, strict=True)
-        if (key in dev) == (split == "dev")
-    )
-
-
-def _rows(source: str | Path | Fetch, published: str) -> list[tuple[str, Mapping[str, Any]]]:
+    ledger = rows.Ledger()
     if callable(source):
-        numbered = enumerate(source(published), start=1)
-        return [(f"{HUB_NAME}, {published} row {number}", row) for number, row in numbered]
-    if Path(source).is_dir():
-        return [*read_rows(Path(source, f"{published}.jsonl"))]
-    if published == "test":
-        raise InputError(f"{source}: for the test split, give the folder that holds test.jsonl.")
-    return [*read_rows(source)]
-
-
-def _problem(place: str, row: Mapping[str, Any]) -> Problem:
-    for key in ("question", "answer"):
-        if not isinstance(row.get(key), str) or not row[key].strip():
+        numbered = enumerate(source("test" if split == "test" else "train"), start=1)
+        fetched = (rows.Row(f"{HUB_NAME}, row {number}", dict(row)) for number, row in numbered)
+        found = [(row.place, _problem(row)) for row in fetched]
+        if split != "test":
+            found = getattr(_divided(found, [], ledger, HUB_NAME), split)
+    elif split == "test":
+        files = rows.named(Path(source), *rows.HELD_OUT_NAMES) if Path(source).is_dir() else []
+        if not files:
             raise InputError(
-                f"{place}: '{key}' is missing, empty or not text. "
-                'A row looks like {"question": "What is 8 * 9?", "answer": "8 * 9 = 72 #### 72"}.'
+                f"{source}: for the test split, give the folder that holds test.jsonl."
             )
-    _, mark, answer = row["answer"].rpartition("####")
+        found = rows.read(files, COLUMNS, _problem, ledger)
+    else:
+        found = getattr(load(rows.fetch(str(source)), ledger), split)
+    if ledger.counts:
+        logging.getLogger(__name__).warning("\n".join(ledger.lines()))
+    return tuple(problem for _, problem in found)
+
+
+def load(source: rows.Source, ledger: rows.Ledger, test: bool = False) -> rows.Splits[Problem]:
+    """The test file is the one beside the source. From the hub it is fetched only if `test`."""
+    files = rows.beside(source, *rows.HELD_OUT_NAMES)
+    if test and source.repository:
+        files = rows.published(source, "test")
+    train, held_out = (rows.read(part, COLUMNS, _problem, ledger) for part in (source.files, files))
+    return _divided(train, held_out, ledger, source.setting)
+
+
+def _divided(
+    published: list[rows.Placed[Problem]],
+    test: list[rows.Placed[Problem]],
+    ledger: rows.Ledger,
+    name: str,
+) -> rows.Splits[Problem]:
+    for place, problem in published:
+        if sha256(_wording(problem)) == _FIRST_TEST_QUESTION:
+            raise InputError(
+                f"{place}: this is from GSM8K's test split, which is never used for training or "
+                "tuning. Use train.jsonl, or the folder that holds it."
+            )
+    published = rows.without(published, test, lambda p: rows.wording(p.question), ledger, name)
+    # Hashing the question makes the split the same in any order of rows, from any source.
+    distinct = ranked({_wording(problem) for _, problem in published}, str)
+    if len(distinct) < 2:
+        raise InputError(f"{name}: a validation split needs two different questions. Add rows.")
+    chosen = set(distinct[: min(DEV_PROBLEMS, max(len(distinct) // 10, 1))])
+    train = [placed for placed in published if _wording(placed[1]) not in chosen]
+    dev = [placed for placed in published if _wording(placed[1]) in chosen]
+    return rows.Splits(train, dev, test)
+
+
+def _wording(problem: Problem) -> str:
+    return " ".join(problem.question.split())
+
+
+def _problem(row: rows.Row) -> Problem:
+    for key in COLUMNS:
+        if isinstance(value := row.get(key), str) and value.strip():
+            continue
+        if value is None and row.has(key):
+            raise rows.LeaveOut(f"'{key}' is empty")
+        raise InputError(
+            f"{row.place}: '{key}' is missing, empty or not text. "
+            'A row looks like {"question": "What is 8 * 9?", "answer": "8 * 9 = 72 #### 72"}.'
+        )
+    _, mark, answer = row.text("answer").rpartition("####")
     if not mark or parse_number(answer) is None:
-        raise InputError(f"{place}: the answer must end with its number, like: #### 72")
-    return Problem(row["question"].strip(), row["answer"].strip(), answer.strip())
+        raise InputError(f"{row.place}: the answer must end with its number, like: #### 72")
+    return Problem(row.text("question").strip(), row.text("answer").strip(), answer.strip())

@@ -1,5 +1,6 @@
 """Files from the Hugging Face hub: the cache first, and nothing large without consent."""
 
+import os
 import re
 import shutil
 import sys
@@ -8,10 +9,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rl_core.errors import InputError
-from rl_core.runs import processes
 
 NAME = r"(?P<name>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>\w[\w.-]*))?"
 WITHOUT_CONSENT = 100_000_000  # bytes
+_PROCESS_COUNTS = ("WORLD_SIZE", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")  # as launchers set them
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ def free_bytes() -> int:
 
 
 def _ask(statement: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and processes.count() == 1):
+    alone = all(os.environ.get(name, "1") == "1" for name in _PROCESS_COUNTS)
+    if not (sys.stdin and sys.stdin.isatty() and alone):
         raise InputError(
             f"{statement} To agree, add --yes to `rl-core train`, `resume` or `eval`; from Python, "
             "call rl_core.adapters.trl.download(config)."

@@ -1,0 +1,34 @@
+"""A config's data as its trainer will see it, found without loading the model."""
+
+from pathlib import Path
+
+from rl_core import machine
+from rl_core.adapters.trl import models, tasks
+from rl_core.adapters.trl.config import TRLConfig, TRLRowsConfig
+from rl_core.adapters.trl.data import Example, load_data
+from rl_core.adapters.trl.tokenizing import lengths_for
+from rl_core.tasks import rows
+
+
+def preview(config: TRLConfig) -> rows.Preview:
+    """Rows are measured only if the model's tokenizer is at hand. The model is never fetched."""
+    folder = None
+    if isinstance(config, TRLRowsConfig) and not machine.missing_packages("laptop"):
+        found = models.locate(config.model)
+        folder = found if isinstance(found, Path) else found.cached()
+    data = load_data(config, lengths_for(config, folder) if folder else None)
+    if isinstance(config, TRLRowsConfig) and not folder:
+        data.ledger.note(
+            "max_length",
+            "not checked, as the model's tokenizer is not here yet. `train` will leave out and "
+            f"count the rows over {config.max_length} tokens.",
+        )
+    source = data.source.setting if data.source else getattr(config, "task", "")
+    train, held_out = map(_shown, data.train), map(_shown, data.held_out)
+    return rows.preview(source, data.sizes, train, held_out, data.ledger)
+
+
+def _shown(example: Example) -> Example:
+    if "problem" not in example:
+        return example
+    return {"prompt": example["prompt"], "answer": tasks.answer(example["problem"])}
