@@ -45,11 +45,16 @@ def new_command(name: Annotated[str, typer.Argument(help="Such as L17_self_play.
 def build_command(
     lessons: Lessons = None,
     force: Annotated[bool, typer.Option("--force", help="Run even if nothing changed.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also run those made with an older library.")
+    ] = False,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
-    """Render both languages, and run the lessons whose code or library has changed."""
+    """Render both languages, and run the lessons whose code or texts have changed."""
     say = partial(print, flush=True)
-    _finish(build(PROJECT, lessons or (), force=force, time_limit=time_limit, say=say))
+    _finish(
+        build(PROJECT, lessons or (), force=force, strict=strict, time_limit=time_limit, say=say)
+    )
 
 
 @app.command("check")

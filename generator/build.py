@@ -10,7 +10,7 @@ from generator.check import source_findings
 from generator.checks.notebooks import size_faults
 from generator.execution import TIME_LIMIT
 from generator.findings import Faults, Finding
-from generator.project import Project
+from generator.project import Project, number
 from generator.render import Course
 from generator.runs import Job, disagreements, run_all
 from rl_core.errors import InputError
@@ -25,14 +25,18 @@ def build(
     names: Sequence[str] = (),
     *,
     force: bool = False,
+    strict: bool = False,
     time_limit: float = TIME_LIMIT,
     say: Callable[[str], object] = print,
 ) -> list[Finding]:
-    """Returns why runs failed. A lesson's notebooks are replaced only if both languages pass."""
+    """Returns why runs failed. A lesson's notebooks are replaced only if both languages pass.
+
+    A lesson runs if its own code or texts have changed or, if `strict`, a library file it loads.
+    """
     stems, course = project.select(names), Course(project)
     if findings := list(source_findings(course, stems)):
         raise Faults(findings)
-    ready = {stem: {} if force else _reusable(course, stem) for stem in stems}
+    ready = {stem: {} if force else _reusable(course, stem, strict) for stem in stems}
     jobs = [
         Job("build", stem, language, time_limit=time_limit)
         for stem in stems
@@ -41,6 +45,8 @@ def build(
     ]
     for stem in stems:
         findings += _write_if_ready(course, stem, ready[stem], say)
+    if older := [number(s) for s in stems if ready[s] and not _reusable(course, s, strict=True)]:
+        say(f"Outputs kept from an older library: {', '.join(older)}. --strict runs them again.")
     if jobs:
         say(f"Running {', '.join(f'{job.stem} {job.language}' for job in jobs)}")
     for run in run_all(course, jobs):
@@ -52,14 +58,14 @@ def build(
     return findings
 
 
-def _reusable(course: Course, stem: str) -> dict[str, Outputs]:
+def _reusable(course: Course, stem: str, strict: bool) -> dict[str, Outputs]:
     """Both languages' outputs, or neither: a run made on another machine may round differently."""
     found = {}
     for language in LANGUAGES:
         with suppress(InputError):
             notebook = notebook_file.read(course.project.notebook(stem, language))
             record = manifest.record_behind(course, stem, language, notebook)
-            if record and not manifest.changed_library_files(course.project, record):
+            if record and not manifest.changed_files(course.project, stem, record, strict):
                 found[language] = notebook, record
     return found if len(found) == len(LANGUAGES) else {}
 

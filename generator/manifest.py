@@ -9,15 +9,15 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from generator import notebook_file
+from generator import fingerprints, notebook_file
 from generator.findings import Finding
 from generator.project import Project
 from generator.render import Course
 from rl_core import machine
 from rl_core.errors import InputError
-from rl_core.files import append_json_line, read_json_lines, sha256
+from rl_core.files import append_json_line, read_json_lines
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 CHANGED = "changed"  # in place of the hash of a file that was saved while the command ran
 Record = dict[str, Any]
 _PACKAGES = ("torch", "numpy", "matplotlib", "ipykernel", "papermill")
@@ -49,11 +49,13 @@ def record_behind(
         "command": "build",
         "status": "passed",
         "language": language,
-        "code_sha256": course.code_hash(stem, language),
         "outputs_sha256": notebook_file.outputs_hash(notebook),
     }
-    found = matching(course.project, stem, wanted)
-    return found[-1] if found else None
+    for record in reversed(matching(course.project, stem, wanted)):
+        verbatim = record["schema_version"] < 2  # those hashed the comments too
+        if record.get("code_sha256") == course.code_hash(stem, language, verbatim=verbatim):
+            return record
+    return None
 
 
 def matching(project: Project, stem: str, wanted: Record) -> list[Record]:
@@ -79,7 +81,7 @@ def library_stamps(project: Project) -> dict[Path, tuple[int, int] | None]:
 
 def hash_unless_changed(path: Path, stamps: Mapping[Path, object]) -> str:
     """Nobody knows which version a kernel loaded, if the file was saved since `stamps`."""
-    content = file_hash(path)
+    content = fingerprints.of_file(path)
     return content if _stamp(path) == stamps.get(path) else CHANGED
 
 
@@ -87,14 +89,14 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
 
 
-def file_hash(path: Path) -> str:
-    """Short, since a record lists dozens. Line endings do not count: git may change them."""
-    return sha256(path.read_bytes().replace(b"\r\n", b"\n"))[:16] if path.is_file() else ""
-
-
-def changed_library_files(project: Project, record: Record) -> list[str]:
-    loaded = record["library"].items()
-    return [f"rl_core/{name}" for name, old in loaded if file_hash(project.library / name) != old]
+def changed_files(project: Project, stem: str, record: Record, strict: bool) -> list[str]:
+    """Of the files that the run loaded: the lesson's own or, if `strict`, any of the library's."""
+    loaded = {project.library / name: old for name, old in record["library"].items()}
+    return [
+        project.name(path)
+        for path, old in loaded.items()
+        if (strict or project.belongs_to(stem, path)) and fingerprints.of_file(path) != old
+    ]
 
 
 def check_append_only(project: Project, stem: str) -> Iterator[Finding]:

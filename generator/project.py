@@ -46,6 +46,10 @@ class Project:
         path = self.catalogue_path(name)
         return read_catalogue(path, self.name(path))
 
+    def belongs_to(self, stem: str, path: Path) -> bool:
+        """Whether this file of the library is one of the lesson's own."""
+        return path == self.catalogue_path(number(stem))
+
     def name(self, path: Path) -> str:
         """A path as messages show it."""
         return path.relative_to(self.root).as_posix()

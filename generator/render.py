@@ -5,7 +5,7 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
-from generator import notebook_file, prose
+from generator import fingerprints, notebook_file, prose
 from generator.excerpts import Expansion, exercise_names, expand
 from generator.findings import Faults, Finding, findings_of
 from generator.lesson import LANG_LINE, LessonSource, read_lesson, structure_faults
@@ -46,10 +46,13 @@ class Course:
         """Each exercise's name, by the ID of its cell."""
         return {key: code.exercise for key, code in self._code[stem].items() if code.exercise}
 
-    def code_hash(self, stem: str, language: str) -> str:
-        """Of all in the lesson's own files that its outputs depend on. Prose is not part of it."""
+    def code_hash(self, stem: str, language: str, *, verbatim: bool = False) -> str:
+        """Of the code cells and the catalogue. Comments and layout count only if `verbatim`."""
         lesson = self.lessons[stem]
-        code = [(cell_id, expansion.code) for cell_id, expansion in self._code[stem].items()]
+        code = [
+            (cell_id, expansion.code if verbatim else fingerprints.of_cell(expansion.code))
+            for cell_id, expansion in self._code[stem].items()
+        ]
         texts = {key: entry.get(language) for key, entry in lesson.catalogue.entries.items()}
         return notebook_file.digest([language, code, texts])
 

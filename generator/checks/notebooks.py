@@ -13,6 +13,7 @@ from rl_core.errors import InputError
 from rl_core.lesson.catalogue import LANGUAGES
 
 LARGEST = 600_000
+_MOST_NAMED = 5
 Fault = tuple[str, str, str]  # cell ID (empty for the whole file), problem and fix
 
 
@@ -22,7 +23,7 @@ def check_notebooks(course: Course, stem: str, strict: bool = False) -> Iterator
     current: dict[str, tuple[NotebookNode, dict[str, float]]] = {}
     paired = lesson is not None and not any(parity.check_pairing(lesson))
     for language in LANGUAGES:
-        finding = _locator(course, stem, language)
+        finding = _locator(course, stem, language, strict)
         try:
             notebook = notebook_file.read(course.project.notebook(stem, language))
         except InputError as error:
@@ -38,7 +39,7 @@ def check_notebooks(course: Course, stem: str, strict: bool = False) -> Iterator
                 yield from findings_of(error)
             else:
                 faults += _differences(course, stem, language, notebook, record)
-                faults += _record_faults(course, record, strict)
+                faults += _record_faults(course, stem, record, strict)
                 current |= {language: (notebook, record["values"])} if record else {}
         if not faults and notebook_file.seal_is_broken(notebook):
             faults.append(("", "the notebook was edited by hand.", ""))
@@ -54,9 +55,10 @@ def size_faults(notebook: NotebookNode) -> Iterator[Fault]:
         yield "", f"the notebook has {size:,} bytes.", fix
 
 
-def _locator(course: Course, stem: str, language: str) -> Callable[[Fault], Finding]:
+def _locator(course: Course, stem: str, language: str, strict: bool) -> Callable[[Fault], Finding]:
     path = course.project.notebook(stem, language)
-    name, rebuild = course.project.name(path), f"Run: python start.py build {number(stem)}"
+    name = course.project.name(path)
+    rebuild = f"Run: python start.py build {number(stem)}{' --strict' if strict else ''}"
 
     def finding(fault: Fault) -> Finding:
         cell_id, problem, fix = fault
@@ -97,8 +99,12 @@ def _differences(
         yield "", "the notebook's metadata is not the source's.", ""
 
 
-def _record_faults(course: Course, record: manifest.Record | None, strict: bool) -> Iterator[Fault]:
+def _record_faults(
+    course: Course, stem: str, record: manifest.Record | None, strict: bool
+) -> Iterator[Fault]:
     if record is None:
         yield "", "no recorded run of today's code and catalogue made these outputs.", ""
-    elif strict and (changed := manifest.changed_library_files(course.project, record)):
-        yield "", f"the outputs were made with an older {', '.join(changed)}.", ""
+    elif changed := manifest.changed_files(course.project, stem, record, strict):
+        more = f", and {len(changed) - _MOST_NAMED} more" if changed[_MOST_NAMED:] else ""
+        named = ", ".join(changed[:_MOST_NAMED])
+        yield "", f"the outputs were made with an older {named}{more}.", ""

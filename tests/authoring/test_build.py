@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -67,6 +68,40 @@ def test_a_prose_edit_is_named_then_accepted_then_built_with_no_kernel(project, 
     monkeypatch.delattr(runs, "execute")
     assert build(project) == check(project, strict=True) == []
     assert "뽑아 봅시다" in cells(project, "ko")["title"].source
+
+
+def test_a_library_edit_starts_a_kernel_only_when_strict(project, monkeypatch):
+    with (project.library / "plots/style.py").open("a") as style:
+        style.write("WIDER = True\n")
+    project.edit("en", "Try sorting.", "Sort them.")
+    said = []
+    with monkeypatch.context() as patch:
+        patch.delattr(runs, "execute")
+        assert build(project, say=said.append) == check(project) == []
+    assert "Sort them." in cells(project, "en")["reward-hint"].source
+    assert "older library: L00" in said[-1]
+    assert [finding.fix for finding in check(project, strict=True)] == [
+        "Run: python start.py build L00 --strict"
+    ] * 2
+    assert build(project, strict=True) == check(project, strict=True) == []
+    assert len(records(project)) == 4
+
+
+def test_comments_reach_the_notebook_with_no_kernel(project, monkeypatch):
+    [path] = [
+        p for p in project.library.rglob("*.py") if b"def correctness_reward" in p.read_bytes()
+    ]
+    shown = r'(def correctness_reward.*\n)    """'  # the exercise shows all down to the docstring
+    commented = re.sub(shown, r'\1    # A comment.\n    """Reworded. ', path.read_text("utf-8"))
+    path.write_text(commented, "utf-8")
+    project.edit("ko", MEASURE, f"{MEASURE}  # for the prose")
+    monkeypatch.delattr(runs, "execute")
+    assert "this cell's text is not the source's" in str(check(project)[0])
+    assert build(project, strict=True) == check(project, strict=True) == []
+    built = cells(project, "en")
+    assert '# A comment.\n    """Reworded. ' in built["write-reward"].source
+    assert "# for the prose" in built["measure"].source
+    assert built["measure"].outputs
 
 
 def test_accepting_a_catalogue_text_changes_one_line(project):
@@ -282,7 +317,9 @@ def test_a_library_file_saved_during_a_run_is_not_recorded_as_its_source(project
     code = 'import pathlib\n_ = pathlib.Path(plots.style.__file__).open("a").write("# saved\\n")'
     project.edit("ko", MEASURE, f"{MEASURE}\n{code}")
     [run], _ = audit(project, languages=["ko"])
-    assert manifest.changed_library_files(project, run.facts) == ["rl_core/plots/style.py"]
+    assert manifest.changed_files(project, "L00_sample", run.facts, strict=True) == [
+        "rl_core/plots/style.py"
+    ]
     assert "style.py was saved meanwhile" in str(run)
 
 

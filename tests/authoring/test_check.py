@@ -293,7 +293,7 @@ def test_a_deleted_file(project, which, message):
 def test_only_strict_minds_a_changed_library_file_and_only_one_that_was_loaded(project, file):
     for name in (file, "cli.py"):
         with (project.library / name).open("ab") as changed:
-            changed.write(b"# changed\n")
+            changed.write(b"changed: 1\n")  # both Python and YAML
     assert report(project) == ""
     assert f"older rl_core/{file}.\n" in report(project, strict=True)
 
@@ -323,7 +323,7 @@ def test_committed_manifest_lines_cannot_change_places(project):
         ('"total": 0.25', '"total": "high"', "no recorded run"),
         ('"library"', '"other"', "no recorded run"),
         ('"passed"', '"failed"', "no recorded run"),
-        ('"schema_version": 1', '"schema_version": 9', "unknown schema_version"),
+        ('"schema_version": 2', '"schema_version": 9', "unknown schema_version"),
     ],
 )
 def test_a_manifest_that_does_not_back_its_notebook(project, old, new, message):
