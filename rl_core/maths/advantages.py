@@ -9,10 +9,11 @@ def group_advantages(rewards: Tensor, eps: float = 1e-4) -> Tensor:
     std is the sample standard deviation, which divides by group - 1.
     rewards, result: [prompts, group].
     """
-    rewards = rewards.double()  # so that 1 / eps does not magnify rounding in a tied group
-    centred = rewards - rewards.mean(dim=1, keepdim=True)
-    std = rewards.std(dim=1, keepdim=True) if rewards.shape[1] > 1 else 0.0  # one has no spread
-    return (centred / (std + eps)).float()
+    # In float32, 1 / eps would magnify rounding in a tied group. Apple's GPUs have no float64.
+    precise = rewards.cpu().double()
+    centred = precise - precise.mean(dim=1, keepdim=True)
+    std = precise.std(dim=1, keepdim=True) if rewards.shape[1] > 1 else 0.0  # one has no spread
+    return (centred / (std + eps)).float().to(rewards.device)
 
 
 def leave_one_out_advantages(rewards: Tensor) -> Tensor:

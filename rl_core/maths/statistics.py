@@ -35,7 +35,7 @@ def wilcoxon_p(differences: Tensor) -> float:
     differences: [seeds], one method's score minus the other's on the same seed.
     """
     # Rounded, so that 0.3 - 0.2 and 0.2 - 0.1 count as the tie that they are.
-    kept = [value for value in differences.double().round(decimals=9).tolist() if value]
+    kept = [value for value in differences.cpu().double().round(decimals=9).tolist() if value]
     sizes = sorted({abs(value) for value in kept})
     # The test sees only signs and the order of the sizes, so many inputs share one answer.
     pattern = sorted(math.copysign(sizes.index(abs(value)) + 1, value) for value in kept)

@@ -1,17 +1,22 @@
 """A stand-in for a GPU: tensors that compute on the CPU, but refuse to mix with the CPU's.
 
-It follows CUDA's rules. A CPU tensor may be an index, a single number or the source of a copy, and
-nothing else. Registering it changes torch for good, so this runs as a process of its own:
+As on CUDA, a CPU tensor may be an index, a single number or the source of a copy, and nothing else.
+As on Apple's MPS, there is no float64, nor any operation that torch's table has no MPS kernel for.
+Registering it changes torch for good, so this runs as a process of its own:
 `python other_device.py FOLDER RECIPE=SETTINGS_AS_JSON ...` trains, stops and resumes each recipe.
 """
 
 import json
+import re
 import sys
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
+import pytest
 import safetensors.torch
 import torch
+import yaml
 from torch.utils._python_dispatch import TorchDispatchMode, return_and_correct_aliasing
 from torch.utils._pytree import tree_leaves, tree_map_only
 from torch.utils.backend_registration import _setup_privateuseone_for_python_backend
@@ -23,6 +28,21 @@ _setup_privateuseone_for_python_backend("other")
 DEVICE = torch.device("other", 0)
 aten = torch.ops.aten
 INDEXING = (aten.index, aten.index_put, aten.index_put_, aten._index_put_impl_)
+
+
+def operations_without_mps():
+    """From torch's own list of each operation's kernels. One with none is built from others."""
+    table = files("torchgen") / "packaged/ATen/native/native_functions.yaml"
+    entries = yaml.load(table.read_text("utf-8"), yaml.CSafeLoader)
+    named = {entry["func"].partition("(")[0]: entry for entry in entries}
+    for name, entry in named.items():
+        delegate = named.get(entry.get("structured_delegate"), {})
+        kernels = " ".join([*entry.get("dispatch", ()), *delegate.get("dispatch", ())])
+        if kernels and not re.search(r"\bMPS\b|Composite", kernels):
+            yield name
+
+
+WITHOUT_MPS = set(operations_without_mps())
 
 
 class Elsewhere(torch.Tensor):
@@ -66,6 +86,7 @@ def run(operation, args, kwargs):
         raise RuntimeError(f"{operation} was given tensors on two devices")
     plain_args, plain = tree_map_only(Elsewhere, lambda tensor: tensor.inner, (args, kwargs))
     result = operation(*plain_args, **plain | ({"device": torch.device("cpu")} if asked else {}))
+    refuse_what_mps_lacks(operation, result)
     if asked and asked.type == "cpu":
         return result
     if operation._schema.is_mutable and result is not None:
@@ -74,6 +95,13 @@ def run(operation, args, kwargs):
     return (
         wrapped if result is None else return_and_correct_aliasing(operation, args, kwargs, wrapped)
     )
+
+
+def refuse_what_mps_lacks(operation, result):
+    if any(getattr(leaf, "dtype", None) == torch.float64 for leaf in tree_leaves(result)):
+        raise TypeError(f"{operation} made float64, which MPS lacks")
+    if operation.name().removeprefix("aten::") in WITHOUT_MPS:
+        raise NotImplementedError(f"{operation} has no kernel for MPS")
 
 
 def on_one_problem(evaluate, model, problems, **options):
@@ -91,8 +119,11 @@ if __name__ == "__main__":
     for task in (countdown, tools):
         task.evaluate = partial(on_one_problem, task.evaluate)
     with Factories():
+        with pytest.raises(TypeError, match="float64"):
+            torch.ones(2).to(DEVICE).double()
         for number, argument in enumerate(sys.argv[2:]):
             recipe, _, settings = argument.partition("=")
             config = runs.load_recipe(recipe, **json.loads(settings), device="cuda")
             runs.train(runs.make_trainer(config), run_ := Path(sys.argv[1], str(number)), until=1)
-            runs.resume(run_)
+            if config.steps > 1:
+                runs.resume(run_)

@@ -53,14 +53,18 @@ def test_auto_does_not_move_a_run_to_another_device_unasked(tmp_path, working):
     assert change == {"step": 1, "setting": "device", "from": "auto", "to": "cpu"}
 
 
-def test_each_network_trainer_keeps_its_tensors_on_a_device_that_is_not_the_cpu(tmp_path):
-    one_each = {TRAINER[name]: name for name in SMALL if TRAINER[name] not in ("bandit", "tabular")}
-    chosen = {name: SMALL[name] for name in one_each.values()}
-    chosen[one_each["agent"]] = {"prompts": 1, "group": 2, "max_turns": 2}
-    chosen["countdown-dapo"] = SMALL["countdown-dapo"] | {"prompts": 2}
-    chosen["countdown-grpo"] = {"prompts": 2, "kl_weight": 0.1, "sampler_bits": 8}
-    chosen["countdown-grpo"] |= {"correction": "recentred"}
-    arguments = [f"{name}={json.dumps(small | {'steps': 2})}" for name, small in chosen.items()]
+def test_every_recipe_runs_on_a_device_that_is_not_the_cpu_and_has_no_float64(tmp_path):
+    """One recipe of each trainer is also stopped and resumed. A table never leaves the CPU."""
+    names = [name for name in SMALL if TRAINER[name] not in ("bandit", "tabular")]
+    resumed = {TRAINER[name]: name for name in names}.values()
+    smaller = {"agent": {"prompts": 1, "group": 2, "max_turns": 2}, "group": {"prompts": 2}}
+    chosen = [
+        (name, SMALL[name] | smaller.get(TRAINER[name], {}) | {"steps": 1 + (name in resumed)})
+        for name in names
+    ]
+    rounded = {"kl_weight": 0.1, "sampler_bits": 8, "correction": "recentred"}
+    chosen.append(("countdown-grpo", {"prompts": 2, "steps": 2} | rounded))
+    arguments = [f"{name}={json.dumps(settings)}" for name, settings in chosen]
     script = Path(__file__).with_name("other_device.py")
     done = subprocess.run([sys.executable, script, tmp_path, *arguments], capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
