@@ -21,8 +21,9 @@ jobs:
         include:
           - { os: ubuntu-latest, python: "3.11" }
           - { os: ubuntu-latest, python: "3.13", flags: --all } # a browser, and a real model
+          - { os: ubuntu-latest, python: "3.14" }
           - { os: macos-latest, python: "3.12" }
-          - { os: windows-latest, python: "3.12" }
+          - { os: windows-latest, python: "3.14" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:

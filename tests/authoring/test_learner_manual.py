@@ -63,7 +63,7 @@ def test_a_pair_has_the_same_headings_commands_numbers_and_links(pages, name):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("3.13", "3.14"), ("recipes", "recipe"), ("hardware.md", "maths.md"), ("## 경로", "### 경로")],
+    [("3.11", "3.10"), ("recipes", "recipe"), ("hardware.md", "maths.md"), ("## 경로", "### 경로")],
 )
 def test_a_change_to_one_language_is_noticed(pages, old, new):
     page, links = pages["getting-started"], Links(COURSE, list(pages.values()))

@@ -2,6 +2,8 @@
 
 import ast
 import importlib.util
+import io
+import os
 import re
 import runpy
 import shutil
@@ -10,15 +12,20 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import resources
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from launcher import commands, environment
+from launcher import commands, environment, moving
 from launcher.environment import SetupError, prepare, wants_cpu_torch
 
 CHECKOUT = Path(__file__).parents[2]
+RETRY = (
+    "WARNING: Retrying (Retry(total=0, connect=None, read=None, redirect=None, status=None)) after "
+    "connection broken by 'NewConnectionError': /simple/torch/"
+)
 BACKEND = """
 import shutil
 def build_editable(wheel_directory, *_, **__):
@@ -27,9 +34,10 @@ def build_editable(wheel_directory, *_, **__):
 """
 
 
-def make_wheel(folder, name, metadata=""):
+def make_wheel(folder, name, metadata="", files=None):
     with zipfile.ZipFile(folder / f"{name}-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(f"{name}.py", "")
+        for path, content in (files or {f"{name}.py": ""}).items():
+            wheel.writestr(path, content)
         wheel.writestr(
             f"{name}-1.dist-info/METADATA",
             f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{metadata}",
@@ -41,19 +49,23 @@ def make_wheel(folder, name, metadata=""):
         wheel.writestr(f"{name}-1.dist-info/RECORD", "")
 
 
-def test_running_again_mends_each_kind_of_interrupted_install(tmp_path, monkeypatch):
+def make_project(folder, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
-    (tmp_path / "backend.py").write_text(BACKEND)
-    (tmp_path / "pyproject.toml").write_text(
+    monkeypatch.setenv("PIP_FIND_LINKS", folder.as_uri())
+    (folder / "backend.py").write_text(BACKEND)
+    (folder / "pyproject.toml").write_text(
         '[build-system]\nrequires=[]\nbuild-backend="backend"\nbackend-path=["."]'
     )
-    (tmp_path / "constraints.txt").write_text("needed==1\n")
+    (folder / "constraints.txt").write_text("needed==1\n")
+
+
+def test_running_again_mends_each_kind_of_interrupted_install(tmp_path, monkeypatch):
+    make_project(tmp_path, monkeypatch)
     make_wheel(tmp_path, "course", "Requires-Dist: needed\n")
 
     # Cut short while the environment was being made; then the package cannot be fetched.
     (tmp_path / ".venv/bin").mkdir(parents=True)
-    with pytest.raises(SetupError, match="run the same command again"):
+    with pytest.raises(SetupError, match=r"source lacks a version .* run the same command again"):
         prepare(tmp_path)
 
     # Cut short in the middle of a package: its record is there, but not its code.
@@ -74,6 +86,66 @@ def test_running_again_mends_each_kind_of_interrupted_install(tmp_path, monkeypa
         prepare(tmp_path)
 
 
+def test_a_moved_or_copied_checkout_uses_its_own_files_with_no_new_install(tmp_path, monkeypatch):
+    (first := tmp_path / "course").mkdir()
+    make_project(first, monkeypatch)
+    (first / "course.py").write_text("import sys\ndef main(): print(sys.prefix, __file__, sep='|')")
+    command = "[console_scripts]\ncourse = course:main"
+    files = {"course.pth": str(first), "course-1.dist-info/entry_points.txt": command}
+    make_wheel(first, "course", files=files)
+    programs = prepare(first).parent.relative_to(first)
+    monkeypatch.delattr(environment, "subprocess")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+
+    def printed(*command):
+        return subprocess.check_output(command, cwd=tmp_path, encoding="utf-8").strip()
+
+    def works(root):
+        python = prepare(root)
+        assert printed(root / programs / "course") == f"{root / '.venv'}|{root / 'course.py'}"
+        if os.name != "nt":
+            script = '. "$0" && command -v python'
+            assert printed("sh", "-c", script, root / ".venv/bin/activate") == str(python)
+
+    works(copy := shutil.copytree(first, tmp_path / "Kim's 강의 (1)", symlinks=True))
+    works(first)
+    works(moved := copy.rename(tmp_path / "moved"))
+    assert str(moved) in printed(moved / programs / "pip", "--version")
+
+
+def test_a_windows_program_is_pointed_at_the_new_python(tmp_path):
+    """As pip makes one: its real launcher, then the line that names Python, then a zip file."""
+    launcher = (resources.files("pip._vendor.distlib") / "t64.exe").read_bytes()
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as code:
+        code.writestr("__main__.py", "print(1)")
+    (program := tmp_path / "Scripts/pip.exe").parent.mkdir()
+    program.write_bytes(launcher + b"#!C:\\old\\.venv\\Scripts\\python.exe\n" + archive.getvalue())
+    (tmp_path / "pyvenv.cfg").touch()
+    moving.settle(tmp_path, tmp_path / "old/.venv")
+    line = f'#!"{program.parent}\\python.exe"\n'.encode()
+    assert program.read_bytes() == launcher + line + archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("OSError: [WinError 206] The filename or extension is too long", "path is too long"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("OSError: [Errno 13] Permission denied: 'torch'", "read-only"),
+        ("ERROR: No matching distribution found for torch", "lacks a version"),
+        ("error: subprocess-exited-with-error", "its reason is above"),
+        (f"{RETRY}\nERROR: No matching distribution found for torch", "network"),
+        (f"{RETRY.replace('=0', '=4')}\nerror: metadata-generation-failed", "its reason is above"),
+    ],
+)
+def test_a_failed_install_names_its_cause(said, cause, tmp_path, capsys):
+    (tmp_path / "pip.py").write_text(f"raise SystemExit({said!r})")
+    with pytest.raises(SetupError, match=cause) as error:
+        environment._install(Path(sys.executable), tmp_path)
+    assert ("network" in str(error.value)) == (cause == "network")
+    assert said in capsys.readouterr().err
+
+
 def test_a_missing_venv_module_gets_one_sentence(tmp_path, monkeypatch):
     for name in ("pyproject.toml", "constraints.txt"):
         (tmp_path / name).touch()
@@ -84,7 +156,7 @@ def test_a_missing_venv_module_gets_one_sentence(tmp_path, monkeypatch):
         prepare(tmp_path)
 
 
-@pytest.mark.parametrize("version", [(3, 10, 9), (3, 14, 0)])
+@pytest.mark.parametrize("version", [(3, 10, 9), (3, 15, 0)])
 def test_another_python_gets_one_sentence(version, monkeypatch, capsys):
     ast.parse((CHECKOUT / "start.py").read_text(), feature_version=(3, 4))
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="2"):
@@ -142,7 +214,6 @@ def test_the_lock_file_pins_every_dependency_and_colab_satisfies_the_bounds():
         "pydantic": "2.13",
         "typer": "0.27",
         "transformers": "5.15",
-        "peft": "0.20",
     }
     for group in [project["dependencies"], *project["optional-dependencies"].values()]:
         for needed in map(Requirement, group):
