@@ -1,7 +1,8 @@
 """Run the Colab export on Colab's Python and package versions: `python -m benchmarks.colab`.
 
 Each lesson runs from the notebook that carries the library. The first runs once more, from a
-notebook that installs this checkout's HEAD by its git URL. This is not hosted Colab itself.
+notebook that installs this checkout's HEAD by its git URL, and so does each that can train a real
+model, with that switched on. This is not hosted Colab itself.
 """
 
 import argparse
@@ -9,6 +10,8 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+
+import nbformat
 
 from benchmarks.environment import CHECKOUT, Environment, conclude
 from generator.colab import export
@@ -18,11 +21,15 @@ from rl_core.lesson.catalogue import LANGUAGES
 
 PACKAGES = Path(__file__).resolve().with_name("colab-packages.txt")
 PYTHON = "3.13"
-# The set-up cell knows Colab by this module, which every kernel there has loaded.
+# The set-up cell knows Colab by this module, which every kernel there has loaded. pandas brings in
+# pyarrow, which then cannot be upgraded.
 _AS_COLAB = """\
+import pandas as _pandas
 import importlib.machinery as _machinery, importlib.util as _util, sys as _sys
 _sys.modules["google.colab"] = _util.module_from_spec(_machinery.ModuleSpec("google.colab", None))
 """
+_OFF, _ON = "REAL_MODEL = False", "REAL_MODEL = True"
+_INSTALLS = {"carried": set(), "git": {"rl-core"}, "real model": {"peft", "trl"}}
 
 
 def colab_like(folder: Path, python: str) -> Environment:
@@ -39,23 +46,39 @@ def colab_like(folder: Path, python: str) -> Environment:
     return colab
 
 
+def switched_on(path: Path, folder: Path) -> Path | None:
+    """A copy that trains its real model, if the notebook has one."""
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if "parameters" in cell.metadata.get("tags", ()) and _OFF in cell.source:
+            cell.source = cell.source.replace(_OFF, _ON)
+            nbformat.write(notebook, folder / path.name)
+            return folder / path.name
+    return None
+
+
 def run(options: argparse.Namespace, work: Path) -> list[bool]:
     stems = CHECKOUT.select(options.lessons)
-    carried = export(CHECKOUT, work / "carried", "", stems)
+    exported = export(CHECKOUT, work / "carried", "", stems)
     export(CHECKOUT, work / "git", CHECKOUT.root.as_uri(), stems[:1])
-    print(f"The largest notebook has {max(path.stat().st_size for path in carried):,} bytes.")
+    print(f"The largest notebook has {max(path.stat().st_size for path in exported):,} bytes.")
+    carried = [work / "carried" / options.lang / f"{stem}.ipynb" for stem in stems]
+    jobs = [(real, "real model") for path in carried if (real := switched_on(path, work))]
+    jobs += [(work / "git" / options.lang / carried[0].name, "git")]
+    jobs += [(path, "carried") for path in carried]
     colab = colab_like(options.env or work / "colab", options.python)
-    before, layer = colab.packages(), colab.layer(work / "layer")
-    jobs = [(layer, "git", stems[0]), *((colab, "carried", stem) for stem in stems)]
+    before = colab.packages()
 
-    def passes(job: tuple[Environment, str, str], _: object) -> bool:
-        environment, kind, stem = job
-        return environment.passes(work / kind / options.lang / f"{stem}.ipynb", kind, _AS_COLAB)
+    def passes(job: tuple[Path, str], _: object) -> bool:
+        path, kind = job
+        layer = colab.layer(work / "layers" / f"{path.stem}-{kind}")
+        passed = layer.passes(path, kind, _AS_COLAB)
+        changed = dict(layer.packages().items() - before.items())
+        if changed:
+            print(f"    It installed {changed}.", flush=True)
+        return passed and changed.keys() == _INSTALLS[kind]
 
-    results = list(in_parallel(passes, jobs))
-    changed = dict(layer.packages().items() ^ before.items())
-    print(f"Installed or changed by the set-up cells: {', '.join(changed) or 'nothing'}")
-    return [*results, list(changed) == ["rl-core"]]
+    return list(in_parallel(passes, jobs))
 
 
 def main() -> None:

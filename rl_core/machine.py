@@ -17,7 +17,7 @@ __all__: list[str] = []
 
 # The library's extras in pyproject.toml: each package, with the versions of it that will do.
 EXTRAS = {
-    "laptop": {"trl": ">=1.20,<1.21", "transformers": ">=5.15", "peft": ">=0.20"},
+    "laptop": {"trl": ">=1.20,<1.21", "transformers": ">=5.15", "peft": ">=0.22"},
     "agents": {"alfworld": "==0.4.2"},
 }
 

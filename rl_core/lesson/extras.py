@@ -5,21 +5,53 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from importlib.metadata import packages_distributions, version
+from importlib.metadata import PackageNotFoundError, packages_distributions, version
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 from rl_core import machine
 
+_FAILED = """\
+Could not install TRL, and pip's reason is below. If it is a conflict with a package that this \
+kernel has loaded, run this line in a cell and then restart the kernel.
+TRL을 설치하지 못했습니다. pip가 밝힌 이유는 아래에 있습니다. 커널이 이미 불러온 패키지와 \
+충돌한 것이라면, 셀에서 다음 줄을 실행한 뒤 커널을 다시 시작하세요.
+
+%pip install {requirements}
+
+{reason}"""
+
 
 def install_trl() -> None:
-    """Install TRL, PEFT and transformers if one is missing, as TRL is on Colab.
+    """Install the versions of TRL, PEFT and transformers that the course needs, if it lacks any.
 
     torch and every package that is already loaded keep their versions, so no restart is needed.
     """
     # These libraries import tqdm, which asks for a widget that the lessons do not need.
     warnings.filterwarnings("ignore", "IProgress not found")
-    if not machine.missing_packages("laptop"):
-        return
+    # PEFT remarks on Colab's old torchao, which the course does not use.
+    warnings.filterwarnings("ignore", "Found an incompatible version of torchao")
+    lacking = [needed for needed in machine.requirements("laptop") if not _is_met(needed)]
+    # Colab has all that TRL imports. TRL asks for a newer pyarrow, for the sake of features that
+    # the course does not use, and pandas has loaded the old one by now.
+    on_colab = "google.colab" in sys.modules
+    alone = [needed for needed in lacking if on_colab and Requirement(needed).name == "trl"]
+    if others := [needed for needed in lacking if needed not in alone]:
+        _install(*others)
+    if alone:
+        _install("--no-deps", *alone)
+
+
+def _is_met(requirement: str) -> bool:
+    needed = Requirement(requirement)
+    try:
+        return needed.specifier.contains(version(needed.name), prereleases=True)
+    except PackageNotFoundError:
+        return False
+
+
+def _install(*arguments: str) -> None:
     owners = packages_distributions()
     loaded = {"torch"} | {name.partition(".")[0] for name in list(sys.modules)}
     # A name that several packages share, such as `google`, does not say which one is loaded.
@@ -27,12 +59,9 @@ def install_trl() -> None:
     with tempfile.TemporaryDirectory() as folder:
         pins = Path(folder, "pins.txt")
         pins.write_text("\n".join(f"{name}=={version(name)}" for name in sorted(kept)), "utf-8")
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "-c", str(pins)]
-        pip += machine.requirements("laptop")
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "-c", str(pins), *arguments]
         result = subprocess.run(pip, capture_output=True, text=True, errors="replace")
     if result.returncode:
-        raise RuntimeError(
-            "Could not install TRL. Check the network, then run this cell again.\n"
-            f"TRL을 설치하지 못했습니다. 네트워크를 확인하고 셀을 다시 실행하세요.\n{result.stderr}"
-        )
+        quoted = " ".join(f'"{needed}"' for needed in machine.requirements("laptop"))
+        raise RuntimeError(_FAILED.format(requirements=quoted, reason=result.stderr))
     importlib.invalidate_caches()

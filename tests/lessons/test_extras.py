@@ -1,7 +1,10 @@
-import importlib.util
+import re
 import subprocess
+import sys
 import tomllib
-from importlib.metadata import version
+import types
+import zipfile
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import pytest
@@ -17,20 +20,44 @@ def test_the_library_lists_an_extra_as_the_package_does(extra):
     assert sorted(machine.requirements(extra)) == sorted(declared)
 
 
-def test_it_runs_pip_only_when_needed_and_pins_torch_and_what_is_loaded(monkeypatch):
-    pins = []
+def test_with_everything_there_pip_is_not_run(monkeypatch):
+    monkeypatch.delattr(extras, "subprocess")
+    assert extras.install_trl() is None
+
+
+def test_colabs_peft_is_upgraded_while_torch_and_what_is_loaded_are_held(monkeypatch):
+    """That PEFT raises an ImportError beside Colab's torchao."""
+    listed = (Path(__file__).parents[2] / "benchmarks/colab-packages.txt").read_text()
+    colab, installs, pins = dict(re.findall(r"(\w+)==([\d.]*\d)", listed)), [], set()
+
+    def on_colab(name):
+        if name == "trl":
+            raise PackageNotFoundError(name)
+        return colab.get(name) or version(name)
 
     def pip(command, **_):
-        assert set(machine.requirements("laptop")) <= set(command)
-        pins.extend(Path(command[command.index("-c") + 1]).read_text().splitlines())
-        return subprocess.CompletedProcess(command, 1, "", "no network")
+        file, *asked = command[command.index("-c") + 1 :]
+        pins.update(Path(file).read_text().splitlines())
+        installs.append([re.split("[<>=]", argument)[0] for argument in asked])
+        return subprocess.CompletedProcess(command, 0)
 
+    monkeypatch.setitem(sys.modules, "google.colab", types.ModuleType("google.colab"))
+    monkeypatch.setattr(extras, "version", on_colab)
     monkeypatch.setattr(subprocess, "run", pip)
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: True)
     extras.install_trl()
-    assert pins == []
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "trl")
-    with pytest.raises(RuntimeError, match="no network"):
-        extras.install_trl()
-    assert {f"{name}=={version(name)}" for name in ("torch", "numpy")} <= set(pins)
+    assert installs == [["peft"], ["--no-deps", "trl"]]
+    assert {"torch==2.11", "numpy==2.1.3"} <= pins
     assert not any(pin.startswith("ruff==") for pin in pins)
+
+
+def test_a_conflict_with_a_loaded_package_is_not_blamed_on_the_network(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "trl-99-py3-none-any.whl", "w") as wheel:
+        about = "Metadata-Version: 2.1\nName: trl\nVersion: 99\nRequires-Dist: numpy>=99\n"
+        wheel.writestr("trl-99.dist-info/METADATA", about)
+        wheel.writestr("trl-99.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
+    for name, value in {"NO_INDEX": "1", "DRY_RUN": "1", "FIND_LINKS": tmp_path.as_uri()}.items():
+        monkeypatch.setenv(f"PIP_{name}", value)
+    monkeypatch.setattr(machine, "requirements", lambda _: ["trl>=99"])
+    with pytest.raises(RuntimeError, match=r'(?s)restart.*%pip install "trl>=99".*ERROR') as error:
+        extras.install_trl()
+    assert "network" not in str(error.value)
