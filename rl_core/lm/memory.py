@@ -12,6 +12,7 @@ _LOGIT_COPIES = 3  # the logits, their log-softmax, and the gradient, all in flo
 # TRL 1.20 takes the logits a tile at a time. On a CPU, its arithmetic makes many copies of one.
 _TILE_TOKENS, _TILE_WORDS, _TILE_COPIES = 4096, 32768, 10
 _SLACK = 2.0  # temporary tensors, and the gaps that an allocator leaves between freed ones
+VLLM_BATCH_TOKENS = 4096  # how many TRL lets vLLM read in one pass
 
 
 class ModelShape(NamedTuple):
@@ -25,6 +26,7 @@ class ModelShape(NamedTuple):
     key_value_heads: int
     head_width: int
     tied: bool  # whether the output head shares the embedding's matrix
+    context: int | None = None  # the most tokens that it reads
 
     @classmethod
     def from_config(cls, config: Mapping[str, Any], name: str = "config.json") -> "ModelShape":
@@ -37,7 +39,8 @@ class ModelShape(NamedTuple):
         shared = config.get("num_key_value_heads") or heads
         head_width = config.get("head_dim") or width // heads
         tied = bool(config.get("tie_word_embeddings"))
-        return cls(vocabulary, width, layers, mlp_width, heads, shared, head_width, tied)
+        context = config.get("max_position_embeddings")
+        return cls(vocabulary, width, layers, mlp_width, heads, shared, head_width, tied, context)
 
     @property
     def matrices(self) -> dict[str, tuple[int, int]]:
@@ -79,7 +82,6 @@ class Workload:
     four_bit: bool = False  # QLoRA
     optimiser_bytes: int = 8  # for each trained value: AdamW's two float32s, or 2 with 8 bits
     checkpointing: bool = False
-    vllm: bool = False
     runtime_bytes: int = 750_000_000  # Python, torch and TRL, or CUDA's context and kernels
 
 
@@ -108,16 +110,24 @@ def estimate_memory(shape: ModelShape, work: Workload) -> MemoryEstimate:
         in_layers * (_FOUR_BITS if work.four_bit else work.value_bytes)
     )
     tokens = work.sampled_rows * (work.prompt_tokens + work.response_tokens)
-    cache = tokens * shape.layers * 2 * shape.matrices["k_proj"][1] * work.value_bytes
     return MemoryEstimate(
         weights=weights,
         adapter=4 * adapter,  # PEFT keeps it in float32, whatever the weights are
         gradients=trained * (work.value_bytes if work.rank is None else 4),
         optimiser=trained * work.optimiser_bytes,
         activations=round(_SLACK * _activations(shape, work)) + _logits(shape, work),
-        cache=cache + weights * work.vllm,  # vLLM samples from its own copy of the weights
+        cache=tokens * _cached_values(shape) * work.value_bytes,
         runtime=work.runtime_bytes,
     )
+
+
+def vllm_bytes(shape: ModelShape, tokens: int) -> int:
+    """The least that vLLM starts in: its own weights, one pass, and one sequence's cache.
+
+    All are 16-bit, however the trainer holds the model.
+    """
+    one_pass = VLLM_BATCH_TOKENS * _layer_values(shape)
+    return 2 * (shape.parameters + one_pass + tokens * _cached_values(shape))
 
 
 def adapter_parameters(shape: ModelShape, rank: int, targets: tuple[str, ...]) -> int:
@@ -126,11 +136,20 @@ def adapter_parameters(shape: ModelShape, rank: int, targets: tuple[str, ...]) -
     return shape.layers * rank * sides
 
 
+def _cached_values(shape: ModelShape) -> int:
+    """For each token: a key and a value in every layer."""
+    return shape.layers * 2 * shape.matrices["k_proj"][1]
+
+
+def _layer_values(shape: ModelShape) -> int:
+    """For each token: both norms' inputs and outputs, attention's, and the gated MLP's."""
+    queries, keys = shape.matrices["q_proj"][1], shape.matrices["k_proj"][1]
+    return 4 * shape.width + 6 * queries + keys + 4 * shape.mlp_width
+
+
 def _activations(shape: ModelShape, work: Workload) -> int:
     """What the forward pass keeps for the backward pass."""
-    queries, keys = shape.matrices["q_proj"][1], shape.matrices["k_proj"][1]
-    # For each token: both norms' inputs and outputs, attention's, and the gated MLP's.
-    layer = 4 * shape.width + 6 * queries + keys + 4 * shape.mlp_width
+    layer = _layer_values(shape)
     if work.rank is not None:
         inputs = [sizes[0] for name, sizes in shape.matrices.items() if name in work.targets]
         layer += work.rank * len(inputs) + 2 * sum(inputs) * work.dropout  # a copy and a mask

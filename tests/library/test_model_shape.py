@@ -47,7 +47,6 @@ def test_the_lessons_sum_agrees_with_the_full_estimate():
         ({"dropout": True}, "activations", True),
         ({"checkpointing": True}, "activations", False),
         ({"sampled_rows": 8}, "cache", True),
-        ({"vllm": True}, "cache", True),
         ({"rank": None}, "gradients", True),
         ({"value_bytes": 2}, "weights", False),
         ({"four_bit": True}, "weights", False),

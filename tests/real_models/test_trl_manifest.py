@@ -169,6 +169,9 @@ def test_trls_arguments_read_back_as_the_settings(sizes, average, advantages, pr
         ('"schema_version": 1', '"schema_version": 2', "not supported by this rl_core"),
         ('"task": "countdown', '"task": "chess', "must contain one of the words"),
         ('"seed": 42,', '"seed": 42,,', "not valid JSON"),
+        ('"seed": 42,', '"seed": 7, "seed": 42,', "seed: given twice"),
+        ('"max_steps": 480', '"max_steps": true', "it should be a number"),
+        ('"hub"', '"Hub"', "model.kind is 'Hub', which is not supported"),
     ],
 )
 def test_what_cannot_be_honoured_is_refused_with_its_line(foreign, old, new, message):
@@ -177,6 +180,32 @@ def test_what_cannot_be_honoured_is_refused_with_its_line(foreign, old, new, mes
     line = text.count("\n", 0, text.index(old)) + 1
     with pytest.raises(InputError, match=f"run.json:{line}: .*{message}"):
         runs.load_recipe(foreign)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"grpo": FOREIGN["grpo"] | {"loss_type": "x" * 50_000}},
+        {"grpo": FOREIGN["grpo"] | {"x" * 50_000: 1}},
+        {"grpo": FOREIGN["grpo"] | {"max_steps": "x" * 50_000}},
+        {"grpo": FOREIGN["grpo"] | {"num_generations": 10**4000}},
+        {"rewards": {"functions": ["x" * 50_000], "weights": [1]}},
+        {"rewards": {"functions": ["format_rewards"] * 2, "weights": [1, 2]}},
+        {"training_phases": [{}] * 20_000},
+    ],
+)
+def test_a_large_fault_gets_a_short_refusal(foreign, change):
+    foreign.write_text(json.dumps(FOREIGN | change))
+    with pytest.raises(InputError, match=r"^run\.json:1: ") as refusal:
+        runs.load_recipe("run.json")
+    assert len(str(refusal.value)) < 1000
+
+
+def test_a_manifest_as_an_editor_saved_it_is_the_same_run(foreign):
+    clean = runs.load_recipe(foreign)
+    text = foreign.read_text("utf-8").replace(": 1,", ': "1",').replace(": 480", ': "480"')
+    foreign.write_text(text, "utf-8-sig", newline="\r\n")
+    assert runs.load_recipe(foreign) == clean
 
 
 def test_a_manifest_that_contradicts_itself_is_refused(foreign):

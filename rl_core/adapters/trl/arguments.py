@@ -10,6 +10,10 @@ from rl_core.errors import InputError
 
 OPTIMISERS = {"adamw": "adamw_torch", "paged_adamw_8bit": "paged_adamw_8bit"}
 SCHEDULES = {"constant": "constant_with_warmup", "linear": "linear", "cosine": "cosine"}
+HEAD_REFUSAL = (
+    "lora_targets: an adapter on the output head would learn nothing, as TRL reads the head's "
+    "frozen weight directly. Take it out of the list, or leave lora_targets unset."
+)
 _ALWAYS = {
     "adam_beta1": 0.9,
     "adam_beta2": 0.999,
@@ -120,7 +124,7 @@ def _grpo_arguments(config: TRLGRPOConfig) -> dict[str, Any]:
         "max_completion_length": config.max_tokens,
         "temperature": config.temperature,
         "top_p": config.top_p,
-        "top_k": config.top_k,
+        "top_k": config.sampled_top_k(),
         "mask_truncated_completions": config.mask_truncated,
         "chat_template_kwargs": {"enable_thinking": config.thinking},
         "use_vllm": config.vllm,

@@ -7,15 +7,22 @@ from pydantic import (
     ConfigDict,
     Field,
     NonNegativeFloat,
-    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    field_validator,
     model_validator,
 )
 
 from rl_core.algorithms.language import LanguageConfig
+from rl_core.errors import brief
 
-Name = Annotated[str, Field(min_length=1)]
+Name = Annotated[str, Field(min_length=1, max_length=4096)]
+# The limits are well above the largest published runs. They catch a slip, such as extra zeros.
+Count = Annotated[int, Field(gt=0, le=4096)]
+Rows = Annotated[int, Field(gt=0, le=65_536)]
+_MOST_RESPONSES = 2**20  # in a step
+_NO_CAP = 10**9  # what someone may write for a cap that should never bind
+_VLLM_TOP_K = 512  # as TRL advises
 Task = Literal["addition", "countdown", "gsm8k"]
 # The verdicts of each task's verifier, with the weights that they have unless a recipe gives any.
 REWARD_WEIGHTS = {
@@ -46,28 +53,35 @@ class TRLConfig(LanguageConfig):
     model: Name
     data: Name | None = None
     data_sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
-    system_prompt: Name | None = None
+    system_prompt: str | None = Field(None, min_length=1, max_length=200_000)
     thinking: bool = False
-    lora_rank: PositiveInt = 16
-    lora_alpha: PositiveInt = 32
+    lora_rank: Count = 16
+    lora_alpha: Rows = 32
     lora_dropout: float = Field(0.0, ge=0, lt=1)
-    lora_targets: list[Name] | None = Field(None, min_length=1)
+    lora_targets: list[Name] | None = Field(None, min_length=1, max_length=4096)
     qlora: bool = False
     dtype: Literal["float32", "bfloat16"] = "float32"
     gradient_checkpointing: bool = False
     optimiser: Literal["adamw", "paged_adamw_8bit"] = "adamw"
     learning_rate: PositiveFloat = 2e-4
     schedule: Literal["constant", "linear", "cosine"] = "linear"
-    warmup: NonNegativeFloat = 0.0
-    micro_batch: PositiveInt = 2
+    warmup: float = Field(0.0, ge=0, le=_NO_CAP)
+    micro_batch: Rows = 2
     eval_problems: PositiveInt = 100
-    phases: list[Phase] = Field(default_factory=list)
+    phases: list[Phase] = Field(default_factory=list, max_length=1000)
+
+    @field_validator("lora_targets", mode="before")
+    @classmethod
+    def _pefts_name_for_the_default(cls, value: object) -> object:
+        return None if value in ("all-linear", ["all-linear"]) else value
 
     @model_validator(mode="after")
     def _phases_follow_one_another(self) -> Self:
         ends = [phase.end_step for phase in self.phases]
         if ends != sorted(set(ends)):
-            raise ValueError(f"the phases end at steps {ends}. Let each end after the one before")
+            raise ValueError(
+                f"the phases end at steps {brief(ends)}. Let each end after the one before"
+            )
         return self
 
     @model_validator(mode="after")
@@ -100,8 +114,8 @@ class TRLConfig(LanguageConfig):
 class TRLRowsConfig(TRLConfig):
     """What the two trainers share that learn from rows of text."""
 
-    batch: PositiveInt = 8
-    max_length: PositiveInt = 512
+    batch: Rows = 8
+    max_length: int = Field(512, gt=0, le=_NO_CAP)
     max_too_long: float = Field(0.5, ge=0, le=1)  # the share of rows that may be left out for it
 
 
@@ -121,12 +135,12 @@ class TRLGRPOConfig(TRLConfig):
     trainer: Literal["trl_grpo"] = "trl_grpo"
     task: Task
     reward_weights: dict[str, float] | None = Field(None, min_length=1)
-    prompts: PositiveInt = 1
-    group: int = Field(8, ge=2)
-    max_tokens: PositiveInt = 256
-    temperature: PositiveFloat = 1.0
+    prompts: Rows = 1
+    group: int = Field(8, ge=2, le=4096)
+    max_tokens: int = Field(256, gt=0, le=2**20)
+    temperature: float = Field(1.0, ge=1e-6)  # logits are divided by it
     top_p: float = Field(1.0, gt=0, le=1)
-    top_k: NonNegativeInt = 0
+    top_k: int = Field(0, ge=0, le=_NO_CAP)
     mask_truncated: bool = False
     advantages: Literal["normalised", "centred"] = "normalised"
     loss: Literal["grpo", "gspo"] = "grpo"
@@ -134,18 +148,28 @@ class TRLGRPOConfig(TRLConfig):
     clip: PositiveFloat = 0.2
     clip_high: PositiveFloat | None = None
     kl_weight: NonNegativeFloat = 0.0
-    epochs: PositiveInt = 1
-    minibatches: PositiveInt = 1
+    epochs: Count = 1
+    minibatches: Count = 1
     vllm: bool = False
     vllm_memory: float = Field(0.25, gt=0, lt=1)
-    eval_samples: PositiveInt = 1
+    eval_samples: Count = 1
+
+    @model_validator(mode="after")
+    def _a_step_has_a_sane_size(self) -> Self:
+        if self.prompts * self.group > _MOST_RESPONSES:
+            raise ValueError(
+                f"prompts × group is {self.prompts * self.group:,}, and a step has at most "
+                f"{_MOST_RESPONSES:,} responses. Lower one"
+            )
+        return self
 
     @model_validator(mode="after")
     def _the_task_has_these_rewards(self) -> Self:
         known = REWARD_WEIGHTS[self.task]
         if unknown := sorted(self.weights().keys() - known.keys()):
             raise ValueError(
-                f"reward_weights: {self.task} has no reward '{unknown[0]}'. Use {', '.join(known)}"
+                f"reward_weights: {self.task} has no reward {brief(unknown[0])}. "
+                f"Use {', '.join(known)}"
             )
         if not any(self.weights().values()):
             raise ValueError("reward_weights: every weight is 0, so nothing is learned. Raise one")
@@ -159,6 +183,10 @@ class TRLGRPOConfig(TRLConfig):
                 "is 1. Raise minibatches or epochs"
             )
         return self
+
+    def sampled_top_k(self) -> int:
+        """vLLM reports the candidates that `top_p` left, and needs a bound on their number."""
+        return self.top_k or (_VLLM_TOP_K if self.vllm and self.top_p < 1 else 0)
 
     def weights(self) -> dict[str, float]:
         return self.reward_weights or REWARD_WEIGHTS[self.task]

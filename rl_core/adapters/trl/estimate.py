@@ -3,10 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from rl_core.adapters.trl import models
+import torch
+
+from rl_core import devices
+from rl_core.adapters.trl import models, vllm_limits
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig, TRLRowsConfig
 from rl_core.adapters.trl.data import Data, Example, turns
-from rl_core.lm.memory import EVERY_MATRIX, MemoryEstimate, Workload, estimate_memory
+from rl_core.lm.memory import EVERY_MATRIX, MemoryEstimate, Workload, estimate_memory, vllm_bytes
 from rl_core.runs import processes
 
 _TEMPLATE_TOKENS = 36  # what a chat template adds: the turns' markers, and its own system prompt
@@ -18,14 +21,14 @@ def estimate_mb(config: TRLConfig, folder: Path | None, data: Data | None) -> di
     """One process's megabytes, by part and in total. None if the model's shape is not known."""
     if (shape := models.shape(models.locate(config.model), folder)) is None:
         return None
-    longest = _longest(data.train + data.held_out, folder) if data else None
     if isinstance(config, TRLGRPOConfig):
-        rows, prompt, response = config.micro_batch, longest or _UNSEEN_PROMPT, config.max_tokens
+        rows, prompt, response = config.micro_batch, prompt_tokens(folder, data), config.max_tokens
         sampled = max(config.prompts * config.group // processes.count(), rows_at_once(config))
     else:
         assert isinstance(config, TRLRowsConfig)
         rows, prompt, sampled = config.micro_batch * (2 if config.method == "dpo" else 1), 0, 0
-        response = min(longest or config.max_length, config.max_length)
+        longest = _longest(data.train + data.held_out, folder) if data else config.max_length
+        response = min(longest, config.max_length)
     work = Workload(
         rows=rows,
         prompt_tokens=prompt,
@@ -38,14 +41,28 @@ def estimate_mb(config: TRLConfig, folder: Path | None, data: Data | None) -> di
         four_bit=config.qlora,
         optimiser_bytes=8 if config.optimiser == "adamw" else 2,
         checkpointing=config.gradient_checkpointing,
-        vllm=getattr(config, "vllm", False),
     )
     estimate = estimate_memory(shape, work)
     passing = _passing_bytes(estimate, 2 * shape.parameters if config.dtype == "float32" else 0)
     sending = _BROADCAST_BYTES if processes.count() > 1 else 0
     estimate = estimate._replace(runtime=estimate.runtime + passing + sending)
-    parts = estimate._asdict() | {"total": estimate.total}
+    parts = estimate._asdict()
+    if isinstance(config, TRLGRPOConfig) and config.vllm:
+        # vLLM takes its whole share at the start, and keeps it while the trainer works.
+        tokens = vllm_limits.sequence_tokens(prompt, response, shape.context)
+        parts["vllm"] = max(round(config.vllm_memory * gpu_bytes()), vllm_bytes(shape, tokens))
+    parts["total"] = sum(parts.values())
     return {part: round(size / 1e6) for part, size in parts.items()}
+
+
+def prompt_tokens(folder: Path | None, data: Data | None) -> int:
+    """Of GRPO's longest prompt."""
+    return _longest(data.train + data.held_out, folder) if data else _UNSEEN_PROMPT
+
+
+def gpu_bytes() -> int:
+    """0 without one."""
+    return 0 if devices.fault("cuda") else int(torch.cuda.get_device_properties(0).total_memory)
 
 
 def rows_at_once(config: TRLGRPOConfig) -> int:

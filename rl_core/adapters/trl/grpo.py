@@ -94,11 +94,14 @@ class TRLGRPOTrainer(TRLTrainer):
         return super().identity() | {"rewards": rewards}
 
     def _build(self, folder: Path) -> Any:
-        weights = [weight for _, weight in self._rewards.values()]
+        extra: dict[str, Any] = {"reward_weights": [weight for _, weight in self._rewards.values()]}
+        if self.config.vllm:
+            prompts = [example["prompt"] for example in self.data.train]
+            extra["vllm_max_model_length"] = loading.vllm_length(self.config, folder, prompts)
         return loading.build(
             self.config,
             folder,
-            {"reward_weights": weights},
+            extra,
             reward_funcs=[self._for_trl(name) for name in self._rewards],
             # TRL looks at one row to learn the format. `_micro_batches` supplies the real ones.
             train_dataset=Dataset.from_list([self._row(0)]),
@@ -145,7 +148,8 @@ class TRLGRPOTrainer(TRLTrainer):
         declared = self.model.generation_config.eos_token_id or []
         ends = [tokenizer.eos_token_id, *([declared] if isinstance(declared, int) else declared)]
         # Every choice is given, or the model's own generation_config.json would fill it in.
-        sampling = {"temperature": config.temperature, "top_p": config.top_p, "top_k": config.top_k}
+        sampling = {"temperature": config.temperature, "top_p": config.top_p}
+        sampling |= {"top_k": config.sampled_top_k()}
         tokens = self.model.generate(
             input_ids=inputs["input_ids"],
             attention_mask=inputs["attention_mask"],

@@ -1,20 +1,22 @@
-"""What would stop a run, found before anything is downloaded or loaded."""
+"""What would stop a run, found before any weights are downloaded or loaded."""
 
-import sys
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from rl_core import devices, machine
-from rl_core.adapters.trl import models, sources
-from rl_core.adapters.trl.arguments import trl_arguments
-from rl_core.adapters.trl.config import TRLConfig
-from rl_core.adapters.trl.data import load_data
-from rl_core.errors import InputError
-from rl_core.hub import Repository
-from rl_core.runs import processes
+import torch
 
-ROOT = Path(__file__).parents[3]  # the project's folder, unless it was installed from a wheel
+from rl_core import devices
+from rl_core.adapters.trl import models, packages, sources, vllm_limits
+from rl_core.adapters.trl.arguments import HEAD_REFUSAL, trl_arguments
+from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
+from rl_core.adapters.trl.data import Data, load_data
+from rl_core.adapters.trl.estimate import gpu_bytes, prompt_tokens
+from rl_core.adapters.trl.packages import missing_extra as missing_extra
+from rl_core.errors import InputError, brief, suggest
+from rl_core.hub import Repository
+from rl_core.lm.memory import EVERY_MATRIX
+from rl_core.runs import processes
 
 
 def download(config: TRLConfig) -> None:
@@ -25,15 +27,18 @@ def download(config: TRLConfig) -> None:
 
 
 def refuse_obstacles(config: TRLConfig) -> None:
-    if found := local_obstacles(config):
+    if found := local_obstacles(config) or _obstacles_in_the_hubs_config(config):
         raise InputError("\n".join(found))
 
 
 def local_obstacles(config: TRLConfig) -> list[str]:
     """All that can be known without the network."""
     return [
-        *missing_extra(),
+        *(missing_extra() or packages.untested_versions()),
         *_cuda_obstacles(config),
+        *_gpu_obstacles(config),
+        *_vllm_obstacles(config),
+        *target_obstacles(config),
         *failure(lambda: trl_arguments(config, processes.count())),
         *failure(lambda: models.locate(config.model)),
         *failure(lambda: _read_local_data(config)),
@@ -48,16 +53,15 @@ def repositories(config: TRLConfig) -> list[Repository]:
     return [source for source in found if isinstance(source, Repository)]
 
 
-def missing_extra() -> list[str]:
-    if not (missing := machine.missing_packages("laptop")):
-        return []
-    python = Path(sys.executable).as_posix()
-    python = f'"{python}"' if " " in python else python  # PowerShell runs no quoted program
-    command = f"{python} -m pip install {' '.join(machine.EXTRAS['laptop'])}"
-    if (ROOT / "constraints.txt").is_file():
-        root = ROOT.as_posix()
-        command = f'{python} -m pip install -c "{root}/constraints.txt" -e "{root}[laptop]"'
-    return [f"Real models need the laptop extra ({', '.join(missing)}). Install it: {command}"]
+def target_obstacles(config: TRLConfig) -> Iterator[str]:
+    """What the names alone give away. `loading` tries the others on the model."""
+    names = [target.rpartition(".")[2] for target in config.lora_targets or []]
+    if "lm_head" in names:
+        yield HEAD_REFUSAL
+    elif models.PRESETS.get(config.model, config.model).partition("@")[0] in models.SHAPES:
+        known = (*EVERY_MATRIX, "embed_tokens")
+        for name in [name for name in names if name not in known][:1]:
+            yield f"lora_targets: the model has no matrix {brief(name)}. {suggest(name, known)}"
 
 
 def failure(check: Callable[[], object]) -> list[str]:
@@ -68,12 +72,13 @@ def failure(check: Callable[[], object]) -> list[str]:
     return []
 
 
-def _read_local_data(config: TRLConfig) -> None:
+def _read_local_data(config: TRLConfig) -> Data | None:
     if isinstance(sources.locate(config), Repository):
-        return
+        return None
     parquet = (config.data or "").endswith(".parquet")
     if not parquet or find_spec("pyarrow"):  # which comes with the extra
-        load_data(config)
+        return load_data(config)
+    return None
 
 
 def _cuda_obstacles(config: TRLConfig) -> Iterator[str]:
@@ -83,7 +88,7 @@ def _cuda_obstacles(config: TRLConfig) -> Iterator[str]:
         "vLLM": (getattr(config, "vllm", False), "vllm", "vllm=false"),
         "a paged optimiser": (config.optimiser != "adamw", "bitsandbytes", "optimiser=adamw"),
     }
-    used = {name: rest for name, (on, *rest) in options.items() if on}
+    used = {name: (package, setting) for name, (on, package, setting) in options.items() if on}
     fault = devices.fault("cuda") if used else None
     if not used:
         yield from failure(lambda: devices.choose(config.device))
@@ -96,7 +101,57 @@ def _cuda_obstacles(config: TRLConfig) -> Iterator[str]:
             f"CUDA is needed for {' and '.join(used)}, but {why}. Train on an NVIDIA GPU, or do "
             f"without: --set {without}"
         )
-    else:
+    elif not missing_extra():
         for name, (package, setting) in used.items():
-            if not find_spec(package):
-                yield f"{package} is needed for {name}. `pip install {package}`, or --set {setting}"
+            for problem in packages.cuda_package_faults(package):
+                yield f"For {name}: {problem} (or do without: --set {setting})"
+
+
+def _gpu_obstacles(config: TRLConfig) -> Iterator[str]:
+    if config.device not in ("cuda", "auto") or devices.fault("cuda"):
+        return
+    if (count := torch.cuda.device_count()) > 1 and processes.count() == 1:
+        yield (
+            f"One process sees {count} GPUs. Use them all with `accelerate launch`, or choose one "
+            "with CUDA_VISIBLE_DEVICES=0."
+        )
+    if config.dtype == "bfloat16" and not torch.cuda.is_bf16_supported():
+        yield "dtype: this GPU has no bfloat16. Use --set dtype=float32."
+
+
+def _vllm_obstacles(config: TRLConfig) -> Iterator[str]:
+    if not (isinstance(config, TRLGRPOConfig) and config.vllm):
+        return
+    yield from vllm_limits.sampling_obstacles(config)
+    yield from vllm_limits.batch_obstacles(config, processes.count())
+    if not missing_extra() and not failure(lambda: models.locate(config.model)):
+        source = models.locate(config.model)
+        yield from _share_obstacles(config, source, models.at_hand(source))
+
+
+def _share_obstacles(
+    config: TRLConfig, source: Path | Repository, folder: Path | None
+) -> Iterator[str]:
+    if not (isinstance(config, TRLGRPOConfig) and config.vllm):
+        return
+    if (shape := models.shape(source, folder)) and (gpu := gpu_bytes()):
+        try:
+            data = _read_local_data(config)
+        except InputError:  # an obstacle of its own
+            data = None
+        yield from vllm_limits.share_obstacles(config, shape, prompt_tokens(folder, data), gpu)
+
+
+def _obstacles_in_the_hubs_config(config: TRLConfig) -> list[str]:
+    """Whether these settings suit a model depends on its layers, which config.json describes."""
+    source = models.locate(config.model)
+    depends = config.lora_targets or config.lora_dropout or getattr(config, "vllm", False)
+    if not depends or isinstance(source, Path) or source.cached():
+        return []
+    from rl_core.adapters.trl.loading import check_targets_without_weights
+
+    folder = models.fetch_config(source)
+    return [
+        *failure(lambda: check_targets_without_weights(config, folder)),
+        *_share_obstacles(config, source, folder),
+    ]

@@ -9,7 +9,7 @@ from typing import Any
 from rl_core.adapters.trl.arguments import lora_arguments, trl_arguments, updates_a_step
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
 from rl_core.adapters.trl.data import Data, turns
-from rl_core.adapters.trl.guards import ROOT
+from rl_core.adapters.trl.packages import ROOT
 from rl_core.files import sha256_of_files, write_json
 from rl_core.runs import checkpoints, processes
 

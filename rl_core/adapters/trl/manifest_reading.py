@@ -1,6 +1,7 @@
 """A manifest as a recipe. What it asks for is honoured or refused, never passed over."""
 
 import json
+import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,13 @@ from pydantic import ValidationError
 
 from rl_core.adapters.trl import manifest_settings
 from rl_core.adapters.trl.manifest_schema import Manifest
-from rl_core.adapters.trl.manifest_settings import Refusal
-from rl_core.errors import InputError, suggest
+from rl_core.adapters.trl.manifest_settings import Refusal, dotted
+from rl_core.errors import InputError, brief, suggest
 from rl_core.files import read_text
 from rl_core.runs.recipe import override
 from rl_core.yaml_files import Keys
+
+_FAULTS_SHOWN = 10
 
 
 def read_manifest(
@@ -22,15 +25,20 @@ def read_manifest(
     """Our settings, and where each was given. An override is one of ours, or `section.key`."""
     text = read_text(path, name)
     try:
-        content = json.loads(text)
+        content = json.loads(text, object_pairs_hook=_without_repeats)
+    except Refusal as repeat:
+        raise InputError(f"{name}:{_line(text, repeat.keys)}: {repeat}") from None
     except (ValueError, RecursionError) as error:
-        line, problem = getattr(error, "lineno", 1), getattr(error, "msg", "too deeply nested")
-        raise InputError(f"{name}:{line}: not valid JSON ({problem}). Restore the file.") from None
+        problem = getattr(error, "msg", "too deeply nested, or a number is too long")
+        raise InputError(
+            f"{name}:{getattr(error, 'lineno', 1)}: not valid JSON ({problem}). Look there for a "
+            "comment, or a comma too many or too few."
+        ) from None
     theirs = {k: v for k, v in overrides.items() if "." in k and k.split(".")[0] in content}
     ours = {key: value for key, value in overrides.items() if key not in theirs}
 
     def place(keys: Keys) -> str:
-        overridden = any(f"{key}.".startswith(f"{_dotted(keys)}.") for key in theirs)
+        overridden = any(f"{key}.".startswith(f"{dotted(keys)}.") for key in theirs)
         return f"override of {name}" if overridden else f"{name}:{_line(text, keys)}"
 
     try:
@@ -48,8 +56,8 @@ def read_manifest(
     except Refusal as refusal:
         raise InputError(f"{place(refusal.keys)}: {refusal}") from None
 
-    data = settings["data"]
-    if data and not Path(data).exists() and (path.parent / data).exists():
+    data = str(settings["data"] or "")  # Path.exists() would raise on one that is too long
+    if data and not os.path.exists(data) and os.path.exists(path.parent / data):  # noqa: PTH110
         settings["data"] = str(path.parent / data)
     if "data" in ours or ("training_data.path" in theirs and "training_data.sha256" not in theirs):
         settings["data_sha256"] = None  # the hash was of the file that the manifest names
@@ -64,6 +72,16 @@ def read_manifest(
     return settings, place_of_setting
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """`json` would keep the last of two values, and an edit to the first would do nothing."""
+    content: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in content and content[key] != value:
+            raise Refusal((key,), "given twice in one section, with different values. Keep one.")
+        content[key] = value
+    return content
+
+
 def _check_overrides(manifest: Manifest, keys: Collection[str]) -> None:
     """A key that is misspelt, or that only describes or repeats, would leave the run as it was."""
     for key in keys:
@@ -75,7 +93,7 @@ def _check_overrides(manifest: Manifest, keys: Collection[str]) -> None:
                 raise Refusal((key,), f"no run depends on this key. {suggest(part, known)}")
             inside = known[part]
     for refusal in manifest_settings.disagreements(manifest):
-        if _dotted(refusal.keys) in keys:
+        if dotted(refusal.keys) in keys:
             raise refusal
 
 
@@ -86,19 +104,17 @@ def _parsed(content: Any, place: Callable[[Keys], str]) -> Manifest:
         fixes = {
             "missing": "missing. Add it",
             "extra_forbidden": "not supported. Remove it",
-            "literal_error": "not supported by this rl_core. {}",
+            "literal_error": "{input}, which is not supported by this rl_core. {msg}",
         }
         lines = (
-            f"{place(fault['loc'])}: {_dotted(fault['loc'])} is "
-            + fixes.get(fault["type"], "wrong. {}").format(fault["msg"])
+            f"{place(fault['loc'])}: {dotted(fault['loc'])} is "
+            + fixes.get(fault["type"], "wrong ({input}). {msg}").format(
+                input=brief(fault["input"]), msg=fault["msg"]
+            )
             + "."
-            for fault in error.errors()
+            for fault in error.errors()[:_FAULTS_SHOWN]
         )
         raise InputError("\n".join(lines)) from None
-
-
-def _dotted(keys: Keys) -> str:
-    return ".".join(map(str, keys))
 
 
 def _line(text: str, keys: Keys) -> int:

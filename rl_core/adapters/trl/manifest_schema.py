@@ -1,8 +1,18 @@
 """The parts of a manifest that decide a run. Its other parts describe one, and are not read."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):  # which pydantic would take for 1 or 0
+        raise ValueError("it should be a number")
+    return value
+
+
+Integer = Annotated[int, Field(le=10**12), BeforeValidator(_no_truth_value)]
+PositiveInt = Annotated[int, Field(gt=0, le=10**12), BeforeValidator(_no_truth_value)]
 
 
 class ModelSection(BaseModel):
@@ -35,8 +45,8 @@ class RuntimeSection(BaseModel):
 class LoraSection(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    r: int
-    lora_alpha: int
+    r: Integer
+    lora_alpha: Integer
     lora_dropout: float = 0.0
     bias: Literal["none"] = "none"
     target_modules: list[str] | Literal["all-linear"]
@@ -81,7 +91,7 @@ class GRPOArguments(Arguments):
 
 
 class Manifest(BaseModel):
-    schema_version: Literal[1]
+    schema_version: Literal[1, "1"]
     task: str | None = None
     model: ModelSection
     training_data: DataSection

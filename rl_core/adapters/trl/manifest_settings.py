@@ -6,7 +6,7 @@ from typing import Any
 from rl_core.adapters.trl.arguments import FIXED, OPTIMISERS, SCHEDULES
 from rl_core.adapters.trl.config import REWARD_NAMES, REWARD_WEIGHTS
 from rl_core.adapters.trl.manifest_schema import Arguments, GRPOArguments, Manifest
-from rl_core.errors import suggest
+from rl_core.errors import brief, suggest
 from rl_core.yaml_files import Keys
 
 Settings = dict[str, Any]
@@ -53,8 +53,13 @@ class Refusal(Exception):
     """Something at these nested keys of a manifest cannot be done."""
 
     def __init__(self, keys: Keys, problem: str) -> None:
-        super().__init__(f"{'.'.join(map(str, keys))}: {problem}" if keys else problem)
+        super().__init__(f"{dotted(keys)}: {problem}" if keys else problem)
         self.keys = keys
+
+
+def dotted(keys: Keys) -> str:
+    """As a message names them: a long key is cut short."""
+    return ".".join(key if len(key) <= 80 else brief(key) for key in map(str, keys))
 
 
 def settings_of(manifest: Manifest) -> tuple[Settings, dict[str, Keys]]:
@@ -100,7 +105,7 @@ def disagreements(manifest: Manifest) -> Iterator[Refusal]:
             yield Refusal(("training_phases", number, "start_step"), problem)
         for key, value in phase.model_dump(exclude_none=True).items():
             if shared.get(key, value) != value:
-                problem = f"phases share their settings. Make it {shared[key]}."
+                problem = f"phases share their settings. Make it {brief(shared[key])}."
                 yield Refusal(("training_phases", number, key), problem)
         end = phase.end_step
 
@@ -136,7 +141,7 @@ def _renamed(method: str, arguments: Arguments) -> Settings:
 def _choice(keys: Keys, value: object, setting: str) -> str:
     name = str(value).rpartition(".")[2].lower()  # an enum is written SchedulerType.COSINE
     if name not in _VALUES[setting]:
-        raise Refusal(keys, f"{value!r} is not supported. {suggest(name, _VALUES[setting])}")
+        raise Refusal(keys, f"{brief(value)} is not supported. {suggest(name, _VALUES[setting])}")
     return _VALUES[setting][name]
 
 
@@ -185,9 +190,11 @@ def _task(manifest: Manifest, method: str) -> Settings:
         return {"task": task}
     if len(rewards.weights) != len(rewards.functions):
         raise Refusal(("rewards", "weights"), "give one weight for each function.")
+    if len(set(rewards.functions)) != len(rewards.functions):
+        raise Refusal(("rewards", "functions"), "one is named twice. Name each once.")
     verdicts = {name: verdict for verdict, name in REWARD_NAMES.items()}
     for name in rewards.functions:
         if name not in verdicts:
-            raise Refusal(("rewards", "functions"), f"no '{name}'. {suggest(name, verdicts)}")
+            raise Refusal(("rewards", "functions"), f"no {brief(name)}. {suggest(name, verdicts)}")
     weights = zip(map(verdicts.get, rewards.functions), rewards.weights, strict=True)
     return {"task": task, "reward_weights": dict(weights)}

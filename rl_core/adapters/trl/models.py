@@ -1,11 +1,13 @@
 """From the `model` setting to a folder of files, and to what a card says of them."""
 
 import json
+import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rl_core.errors import InputError, suggest
+from rl_core.errors import InputError, brief, suggest
 from rl_core.files import read_text, sha256_of_files
 from rl_core.hub import NAME, Repository, expanded
 from rl_core.lm.memory import ModelShape
@@ -18,13 +20,14 @@ PRESETS = {
 }
 # So that a preset's memory can be estimated before it is downloaded.
 SHAPES = {
-    "HuggingFaceTB/SmolLM2-135M-Instruct": ModelShape(49152, 576, 30, 1536, 9, 3, 64, True),
-    "Qwen/Qwen3-0.6B": ModelShape(151936, 1024, 28, 3072, 16, 8, 128, True),
-    "Qwen/Qwen3-4B": ModelShape(151936, 2560, 36, 9728, 32, 8, 128, True),
+    "HuggingFaceTB/SmolLM2-135M-Instruct": ModelShape(49152, 576, 30, 1536, 9, 3, 64, True, 8192),
+    "Qwen/Qwen3-0.6B": ModelShape(151936, 1024, 28, 3072, 16, 8, 128, True, 40960),
+    "Qwen/Qwen3-4B": ModelShape(151936, 2560, 36, 9728, 32, 8, 128, True, 40960),
 }
 _WEIGHTS = "model*.safetensors"  # never a pickle, which can run code as it loads
 _FILES = (_WEIGHTS, "*.json", "*.jinja", "*.txt", "*.model")
 _ESSENTIAL = ("config.json", _WEIGHTS, "tokenizer*.json")
+_LONGEST_NAME = 240  # on the hub, an owner and a name have 96 characters each, and a commit 40
 
 
 class Model(NamedTuple):
@@ -35,13 +38,14 @@ class Model(NamedTuple):
 
 def locate(name: str) -> Path | Repository:
     """A preset, a folder that exists, or owner/name[@revision], tried in that order."""
-    if name not in PRESETS and (folder := expanded(name)).is_dir():
+    # Path.is_dir() would raise on a name that is too long for a file.
+    if name not in PRESETS and os.path.isdir(folder := expanded(name)):  # noqa: PTH112
         return _checked(folder.resolve())
-    if found := re.fullmatch(NAME, PRESETS.get(name, name)):
+    if len(name) <= _LONGEST_NAME and (found := re.fullmatch(NAME, PRESETS.get(name, name))):
         return Repository("model", found["name"], found["revision"], _FILES, _ESSENTIAL)
     raise InputError(
-        f"model: '{name}' is not a folder, a hub name (owner/name or owner/name@revision) or a "
-        f"preset. {suggest(name, PRESETS)}"
+        f"model: {brief(name)} is not a folder, a hub name (owner/name or owner/name@revision) or "
+        f"a preset. {suggest(name, PRESETS)}"
     )
 
 
@@ -55,6 +59,16 @@ def fetch(name: str) -> Model:
     folder = _checked(source.fetch())
     origin = {"kind": "hub", "repo_id": source.name, "revision": folder.name}
     return Model(folder, name if source.is_pinned else f"{source.name}@{folder.name}", origin)
+
+
+def at_hand(source: Path | Repository) -> Path | None:
+    """The model's folder, if it needs no download."""
+    return source if isinstance(source, Path) else source.cached()
+
+
+def fetch_config(source: Repository) -> Path:
+    """A folder with config.json, a kilobyte that says what the weights would be."""
+    return replace(source, patterns=("config.json",), essential=("config.json",)).fetch()
 
 
 def shape(source: Path | Repository, folder: Path | None) -> ModelShape | None:
