@@ -1,6 +1,6 @@
 """Make the recorded results again: `python -m benchmarks.record [NAME ...]`.
 
-The files in benchmarks/experiments list the names. With none, it makes all but the pre-training
+Each lesson's experiments.yaml lists the names. With none, it makes all but the pre-training
 runs, which also replace the shipped weights, and the real model's, which downloads 272 MB. Each
 run is an `rl-core train` process of its own, so that its time and memory are its own.
 """
@@ -20,6 +20,7 @@ from pydantic import BaseModel, ConfigDict
 from benchmarks.curve import draw_curves
 from rl_core.errors import suggest
 from rl_core.files import write_atomically, write_json
+from rl_core.lesson import content
 from rl_core.lesson.kit import RESULTS
 from rl_core.lm.storage import SHIPPED
 from rl_core.machine import cores
@@ -41,7 +42,7 @@ class Experiment(BaseModel):
 
 EXPERIMENTS = {
     name: Experiment(**fields)
-    for path in sorted((HERE / "experiments").glob("*.yaml"))
+    for path in sorted(content.FOLDER.glob(f"*/{content.EXPERIMENTS}"))
     for name, fields in read_yaml(path).data.items()
 }
 

@@ -20,6 +20,7 @@ from generator.findings import Finding
 from generator.new import new_lesson
 from generator.project import Project
 from generator.repository import BRANCH, address, clone_url
+from generator.upgrade import move_misplaced
 from rl_core.cli.common import AsJson, Language, new_app, parse_settings, run_app
 
 PROJECT = Project(Path(__file__).resolve().parent.parent)
@@ -32,6 +33,13 @@ Repository = Annotated[
 ]
 
 app = new_app("Make the notebooks from lessons_src, and check them.")
+
+
+@app.callback()
+def upgrade_first(context: typer.Context) -> None:
+    if context.invoked_subcommand != "check":  # which changes nothing, and names the files
+        for move in move_misplaced(PROJECT):
+            print(move, file=sys.stderr)
 
 
 @app.command("new")

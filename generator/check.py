@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator import manifest, notebook_file
+from generator import manifest, notebook_file, upgrade
 from generator.checks import leaks, links, markdown, notebooks, parity, texts
 from generator.findings import Finding, findings_of
 from generator.project import Project, number
@@ -14,6 +14,8 @@ from rl_core.lesson.catalogue import LANGUAGES
 
 
 def check(project: Project, strict: bool = False) -> list[Finding]:
+    if findings := list(upgrade.misplaced(project)):
+        return findings
     try:
         course = Course(project)
         findings = [*source_findings(course, project.stems()), *_orphans(project)]

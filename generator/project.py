@@ -9,6 +9,7 @@ from pathlib import Path
 from rl_core.errors import InputError, suggest
 from rl_core.files import read_text
 from rl_core.lesson.catalogue import Catalogue, read_catalogue
+from rl_core.lesson.content import TEXTS
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class Project:
     @property
     def library(self) -> Path:
         return self.root / "rl_core"
+
+    @property
+    def content(self) -> Path:
+        return self.library / "lesson" / "content"
 
     @property
     def manifests(self) -> Path:
@@ -40,7 +45,7 @@ class Project:
         return self.manifests / f"{stem}.jsonl"
 
     def catalogue_path(self, name: str) -> Path:
-        return self.library / "lesson" / "catalogues" / f"{name}.yaml"
+        return self.content / name / TEXTS
 
     def catalogue(self, name: str) -> Catalogue:
         path = self.catalogue_path(name)
@@ -48,7 +53,7 @@ class Project:
 
     def belongs_to(self, stem: str, path: Path) -> bool:
         """Whether this file of the library is one of the lesson's own."""
-        return path == self.catalogue_path(number(stem))
+        return path.parent == self.content / number(stem)
 
     def name(self, path: Path) -> str:
         """A path as messages show it."""

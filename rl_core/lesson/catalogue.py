@@ -1,4 +1,4 @@
-"""The text that code shows, in both languages: one catalogue a lesson, and `common.yaml`."""
+"""The text that code shows, in both languages: one catalogue a lesson, and a common one."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,6 @@ from rl_core.yaml_files import YamlFile, read_yaml
 
 SCHEMA_VERSION = 1
 LANGUAGES = ("ko", "en")
-FOLDER = Path(__file__).parent / "catalogues"
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,18 @@
 """The `lesson` object that every notebook starts with."""
 
-import importlib
 import json
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
 
 from rl_core import plots
 from rl_core.errors import InputError, suggest
-from rl_core.lesson import course, display
-from rl_core.lesson.catalogue import FOLDER, Texts, read_catalogue
+from rl_core.lesson import content, course, display
+from rl_core.lesson.catalogue import Texts, read_catalogue
 
-RESULTS = FOLDER.with_name("results")
+RESULTS = Path(__file__).with_name("results")
 
 
 class Lesson:
@@ -25,7 +25,7 @@ class Lesson:
     def __init__(self, name: str, language: str, seed: int = 0) -> None:
         import torch  # here, so that the generator can read catalogues without it
 
-        known = [path.stem for path in FOLDER.glob("*.yaml") if path.stem != "common"]
+        known = content.lessons_with(content.TEXTS)
         if name not in known:
             raise InputError(f"There is no lesson '{name}'. {suggest(name, known)}")
         self.name = name
@@ -34,7 +34,8 @@ class Lesson:
         self.exercises: dict[str, str] = {}
         # The quickstart borrows an exercise from L12, and with it the hints.
         names = ["common", "L12", name] if name == course.QUICKSTART else ["common", name]
-        self._text = Texts(language, *(read_catalogue(FOLDER / f"{n}.yaml") for n in names))
+        catalogues = [read_catalogue(content.FOLDER / each / content.TEXTS) for each in names]
+        self._text = Texts(language, *catalogues)
         torch.set_num_threads(1)
         torch.manual_seed(seed)
         plots.use_style()
@@ -70,10 +71,9 @@ class Lesson:
         That is the learner's if it passes and the library's if not. With `insist`, it is the
         learner's even when wrong, to see what the mistake does.
         """
-        from rl_core.lesson.exercise import Exercise, judge
+        from rl_core.lesson.exercise import judge
 
-        checks = importlib.import_module(f"rl_core.lesson.checks.{self.name.lower()}")
-        exercises: dict[str, Exercise] = checks.EXERCISES
+        exercises = content.exercises_of(self.name)
         if name not in exercises:
             raise InputError(f"{self.name} has no exercise '{name}'. {suggest(name, exercises)}")
         verdict = judge(exercises[name], function)

@@ -150,7 +150,7 @@ SOURCE_FAULTS = {
     "path in a source": ("ko", "# copy weights", 'data = "C:\\\\Users\\\\me\\\\a"', "is private"),
     "code changed": ("ko", "0.25 + SEED", "0.5 + SEED", r"\[measure\]: this cell's text is not"),
     "tag changed": ("ko", 'id="measure"', 'id="measure" tags=["volatile"]', "metadata is not"),
-    "catalogue gap": ("catalogue", "    en: Hello\n", "", r"L00.yaml:3 \[hello\]: no 'en'"),
+    "catalogue gap": ("catalogue", "    en: Hello\n", "", r"L00/texts.yaml:3 \[hello\]: no 'en'"),
     "catalogue stale": ("catalogue", "안녕하세요", "안녕", r"\[hello\]: stale"),
     "catalogue number": ("catalogue", "under 5", "under 6", "differ in 5, 6"),
     "catalogue field": ("catalogue", "en: Hello", "en: Hello {name}", "differ in {name}"),
@@ -288,7 +288,8 @@ def test_a_deleted_file(project, which, message):
 
 
 @pytest.mark.parametrize(
-    "file", ["plots/style.py", "plots/fonts/NotoSansKR-subset.otf", "lesson/catalogues/common.yaml"]
+    "file",
+    ["plots/style.py", "plots/fonts/NotoSansKR-subset.otf", "lesson/content/common/texts.yaml"],
 )
 def test_only_strict_minds_a_changed_library_file_and_only_one_that_was_loaded(project, file):
     for name in (file, "cli.py"):
@@ -296,6 +297,12 @@ def test_only_strict_minds_a_changed_library_file_and_only_one_that_was_loaded(p
             changed.write(b"changed: 1\n")  # both Python and YAML
     assert report(project) == ""
     assert f"older rl_core/{file}.\n" in report(project, strict=True)
+
+
+def test_a_lessons_checks_are_its_own_code(project):
+    with (project.content / "L00/checks.py").open("a") as changed:
+        changed.write("STRICTER = True\n")
+    assert "older rl_core/lesson/content/L00/checks.py.\n" in report(project)
 
 
 def test_a_committed_manifest_line_cannot_be_removed(project):

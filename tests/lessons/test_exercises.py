@@ -4,7 +4,6 @@
 torch and the names in SCOPE. WRONG lists (exercise, mistake, old text, new text).
 """
 
-import importlib
 import inspect
 import runpy
 from pathlib import Path
@@ -15,6 +14,7 @@ import torch
 from generator.project import Project, number
 from generator.render import Course
 from rl_core.lesson import Lesson
+from rl_core.lesson.content import exercises_of
 from rl_core.lesson.course import QUICKSTART
 
 COURSE = Course(Project(Path(__file__).parents[2]))
@@ -24,10 +24,6 @@ ANSWERS = {
 }
 RIGHT = [(lesson, name) for lesson, answers in ANSWERS.items() for name in answers["RIGHT"]]
 WRONG = [(lesson, *edit) for lesson, answers in ANSWERS.items() for edit in answers["WRONG"]]
-
-
-def exercises(lesson):
-    return importlib.import_module(f"rl_core.lesson.checks.{lesson.lower()}").EXERCISES
 
 
 def typed(lesson, name, old="", new=""):
@@ -44,8 +40,10 @@ def typed(lesson, name, old="", new=""):
 def test_every_exercise_and_every_hint_is_tested_here(stem):
     lesson = number(stem)
     answers, text = ANSWERS[lesson], Lesson(lesson, "en").text
-    assert {*COURSE.exercises(stem).values()} == exercises(lesson).keys() == answers["RIGHT"].keys()
-    for name, exercise in exercises(lesson).items():
+    assert (
+        {*COURSE.exercises(stem).values()} == exercises_of(lesson).keys() == answers["RIGHT"].keys()
+    )
+    for name, exercise in exercises_of(lesson).items():
         mistakes = exercise.mistakes
         assert {edit[1] for edit in answers["WRONG"] if edit[0] == name} == mistakes.keys()
         assert len({text(f"{name}.{mistake}") for mistake in mistakes}) == len(mistakes) >= 2
@@ -58,7 +56,7 @@ def test_each_exercise_cell_stands_alone_and_its_solution_passes(stem, solved):
     lesson = Lesson(number(stem), "en")
     for cell_id, name in COURSE.exercises(stem).items():
         exec(cells[cell_id], scope := {})
-        library = exercises(lesson.name)[name].solution
+        library = exercises_of(lesson.name)[name].solution
         assert inspect.signature(scope[name]) == inspect.signature(library)
         assert lesson.check(name, scope[name]) is (scope[name] if solved else library)
         assert lesson.exercises[name] == ("passed" if solved else "unsolved")
@@ -76,7 +74,7 @@ def test_a_differently_written_answer_passes_and_is_used(lesson, name, capsys):
 def test_a_usual_mistake_fails_with_its_own_hint(wrong, language, capsys):
     lesson_name, name, mistake, old, new = wrong
     lesson, answer = Lesson(lesson_name, language), typed(lesson_name, name, old, new)
-    assert lesson.check(name, answer) is exercises(lesson_name)[name].solution
+    assert lesson.check(name, answer) is exercises_of(lesson_name)[name].solution
     assert lesson.text(f"{name}.{mistake}") in capsys.readouterr().out
     assert lesson.check(name, answer, insist=True) is answer
 
@@ -95,7 +93,7 @@ def test_a_usual_mistake_fails_with_its_own_hint(wrong, language, capsys):
     ],
 )
 def test_any_other_slip_is_explained(name, old, new, message, capsys):
-    lesson = Lesson("L00" if name in exercises("L00") else "L12", "en")
+    lesson = Lesson("L00" if name in exercises_of("L00") else "L12", "en")
     answer = typed(lesson.name, name, old, new)
-    assert lesson.check(name, answer) is exercises(lesson.name)[name].solution
+    assert lesson.check(name, answer) is exercises_of(lesson.name)[name].solution
     assert message in capsys.readouterr().out

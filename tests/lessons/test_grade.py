@@ -2,7 +2,6 @@
 
 import ast
 import csv
-import importlib
 import json
 import os
 import subprocess
@@ -19,6 +18,7 @@ from generator.project import Project, number
 from generator.render import Course
 from rl_core.cli import app
 from rl_core.errors import InputError
+from rl_core.lesson.content import exercises_of
 from rl_core.lesson.grading.attempts import find_attempts, mark
 from rl_core.lesson.grading.grades import grade
 
@@ -65,7 +65,7 @@ def is_gone(pid):
 def test_every_lesson_is_graded_from_imports_and_definitions_alone(stem, solved):
     cells = COURSE.render(stem, "ko", {}, solved=solved).cells
     code = {n: cell.source for n, cell in enumerate(cells) if cell.cell_type == "code"}
-    exercises = importlib.import_module(f"rl_core.lesson.checks.{number(stem).lower()}").EXERCISES
+    exercises = exercises_of(number(stem))
     attempts = find_attempts(code, list(exercises))
     assert [name for name, _ in attempts] == list(exercises)
     for name, attempt in attempts:

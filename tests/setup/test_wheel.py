@@ -28,6 +28,8 @@ def test_the_wheel_has_the_whole_library_and_the_notebooks_and_nothing_else(whee
     assert carried == library | {f"rl_core/{CHECKOUT.name(path)}" for path in NOTEBOOKS}
     for part in ("base.safetensors", ".otf", "OFL.txt", "countdown-grpo.yaml", "ko/L00_map.ipynb"):
         assert any(name.endswith(part) for name in carried)
+    for file in ("texts.yaml", "checks.py", "experiments.yaml"):
+        assert f"rl_core/lesson/content/L12/{file}" in carried
 
 
 def test_lessons_from_the_wheel_survive_an_upgrade(wheel, tmp_path):

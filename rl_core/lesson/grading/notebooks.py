@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rl_core.errors import InputError
-
-_CHECKS = Path(__file__).parents[1] / "checks"
+from rl_core.lesson.content import CHECKS, lessons_with
 
 
 class Notebook(NamedTuple):
@@ -63,7 +62,8 @@ def read_notebook(path: Path) -> Notebook:
     names = re.findall(r"""\bLesson\(\s*["'](\w+)["']""", "\n".join(cells.values()))
     names += re.findall(r'"lesson": "([^_"]+)', json.dumps(content.get("metadata")))
     names += re.findall(r"L\d\d", path.name.upper())
+    known = {lesson.lower(): lesson for lesson in lessons_with(CHECKS)}
     for name in names:
-        if name.isalnum() and (_CHECKS / f"{name.lower()}.py").is_file():
-            return Notebook(path, name, cells)
+        if name.lower() in known:
+            return Notebook(path, known[name.lower()], cells)
     raise InputError('not a lesson that this rl_core has. Restore its `Lesson("L..", ...)` line.')

@@ -1,6 +1,5 @@
 """The process in which one notebook's code runs, so that a hang or a crash costs one attempt."""
 
-import importlib
 import json
 import multiprocessing
 import os
@@ -13,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from rl_core.lesson.content import exercises_of
 from rl_core.lesson.grading.notebooks import Notebook
 from rl_core.machine import kill_children
 
@@ -22,8 +22,7 @@ def work(notebook: Notebook, start: int, folder: Path, pipe: Any) -> None:
     from rl_core.lesson.grading.attempts import Attempt, find_attempts, mark  # these load torch
 
     _keep_apart(notebook.path.absolute().parent, folder)
-    checks = importlib.import_module(f"rl_core.lesson.checks.{notebook.lesson.lower()}")
-    exercises = dict(checks.EXERCISES)
+    exercises = exercises_of(notebook.lesson)
     attempts = find_attempts(notebook.cells, list(exercises))
     pipe.send_bytes(json.dumps([name for name, _ in attempts]).encode())
     for name, attempt in attempts[start:]:

@@ -1,4 +1,4 @@
-# What the quickstart's code shows. Its exercise's hints are in L12.yaml.
+# What the quickstart's code shows. Its exercise's hints are among L12's texts.
 schema_version: 1
 texts:
   step:

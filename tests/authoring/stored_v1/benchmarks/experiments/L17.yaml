@@ -1,0 +1,1 @@
+my-bandit: {recipe: bandit-ucb, seeds: 1}
