@@ -22,7 +22,8 @@ _TAKEN = ("index", "search", "genindex")
 _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("troubleshooting", "sources", "tiny-model", "environments", "alignment", "group-trainer"),
-    *("real-models", "data-and-clusters", "agents", "judge", "alfworld", "experiments"),
+    *("real-models", "your-data"),
+    *("data-and-clusters", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),
 )
 

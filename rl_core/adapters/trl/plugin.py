@@ -11,6 +11,7 @@ from rl_core.adapters.trl.data import load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.guards import download
 from rl_core.adapters.trl.manifest_reading import read_manifest
+from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms import Trainer
 from rl_core.errors import InputError
 from rl_core.hub import WITHOUT_CONSENT, Repository, free_bytes
@@ -76,8 +77,9 @@ def _model_and_memory(
             "cached": bool(folder),
         }
     try:
-        if "dataset" in folders or not isinstance(sources.locate(config), Repository):
-            data = None if guards.missing_extra() else load_data(config)
+        at_hand = "dataset" in folders or not isinstance(sources.locate(config), Repository)
+        if at_hand and not guards.missing_extra():
+            data = load_data(config, lengths_for(config, folder) if folder else None)
     except InputError as error:
         obstacles += [] if str(error) in obstacles else [str(error)]
     if folder and config.lora_targets and not guards.missing_extra():

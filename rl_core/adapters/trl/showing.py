@@ -1,7 +1,5 @@
 """A config's data as its trainer will see it, found without loading the model."""
 
-from pathlib import Path
-
 from rl_core import machine
 from rl_core.adapters.trl import models, tasks
 from rl_core.adapters.trl.config import TRLConfig, TRLRowsConfig
@@ -14,8 +12,7 @@ def preview(config: TRLConfig) -> rows.Preview:
     """Rows are measured only if the model's tokenizer is at hand. The model is never fetched."""
     folder = None
     if isinstance(config, TRLRowsConfig) and not machine.missing_packages("laptop"):
-        found = models.locate(config.model)
-        folder = found if isinstance(found, Path) else found.cached()
+        folder = models.at_hand(models.locate(config.model))
     data = load_data(config, lengths_for(config, folder) if folder else None)
     if isinstance(config, TRLRowsConfig) and not folder:
         data.ledger.note(

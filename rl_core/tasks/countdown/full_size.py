@@ -16,7 +16,7 @@ from rl_core.tasks.countdown.verifier import score
 SCHEMA_VERSION = 1
 LARGEST_NUMBER, TARGETS = 100, range(10, 1000)
 USUAL_FILE = "data/countdown/train.jsonl"  # where `rl-core countdown-data` writes
-COLUMNS = ("numbers", "nums", "target")
+COLUMNS = ("numbers", "nums", "target", "question", "system_prompt", "solution")
 SYSTEM_PROMPTS = {
     "ko": (
         "주어진 수로 목표 수가 되는 식을 찾으세요. 모든 수를 한 번씩만 쓰고, "
@@ -104,6 +104,7 @@ def load(source: rows.Source, ledger: rows.Ledger) -> rows.Splits[WordedProblem]
     train = rows.read(source.files, COLUMNS, _problem, ledger)
     if files := rows.beside(source, "held_out", *rows.HELD_OUT_NAMES):
         others = rows.read(files, COLUMNS, _problem, ledger)
+        ledger.note(str(files[0]), "dev and test each take half of these problems.")
         train = rows.without(train, others, _numbers, ledger, source.setting)
     else:
         first, seen = train[0][1], {_numbers(problem) for _, problem in train}

@@ -1,7 +1,7 @@
 """GSM8K's rows, and its fixed split."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,7 +31,7 @@ def problems(split: str, source: str | Path | Fetch) -> tuple[Problem, ...]:
     """`train` to learn from, `dev` to choose settings on, `test` to report. They are disjoint.
 
     `dev` is the validation split: 500 of the published training problems, or a tenth of a small
-    file. Only `test` opens the published test problems.
+    file. A training row whose question is held out is left out, with a warning.
 
     source: a folder with train.jsonl and test.jsonl, one file of training rows, or a `Fetch`.
     """
@@ -43,7 +43,7 @@ def problems(split: str, source: str | Path | Fetch) -> tuple[Problem, ...]:
         fetched = (rows.Row(f"{HUB_NAME}, row {number}", dict(row)) for number, row in numbered)
         found = [(row.place, _problem(row)) for row in fetched]
         if split != "test":
-            found = getattr(_divided(found, [], ledger, HUB_NAME), split)
+            found = getattr(_divided(rows.Splits(found, [], []), ledger, HUB_NAME), split)
     elif split == "test":
         files = rows.named(Path(source), *rows.HELD_OUT_NAMES) if Path(source).is_dir() else []
         if not files:
@@ -59,27 +59,25 @@ def problems(split: str, source: str | Path | Fetch) -> tuple[Problem, ...]:
 
 
 def load(source: rows.Source, ledger: rows.Ledger, test: bool = False) -> rows.Splits[Problem]:
-    """The test file is the one beside the source. From the hub it is fetched only if `test`."""
-    files = rows.beside(source, *rows.HELD_OUT_NAMES)
+    """Held-out files beside the source are used. The hub's test file is fetched only if `test`."""
+    published = rows.read(source.files, COLUMNS, _problem, ledger)
+    dev, held_out = rows.brought(source, COLUMNS, _problem, ledger)
     if test and source.repository:
-        files = rows.published(source, "test")
-    train, held_out = (rows.read(part, COLUMNS, _problem, ledger) for part in (source.files, files))
-    return _divided(train, held_out, ledger, source.setting)
+        held_out = rows.read(rows.published(source, "test"), COLUMNS, _problem, ledger)
+    return _divided(rows.Splits(published, dev, held_out), ledger, source.setting)
 
 
-def _divided(
-    published: list[rows.Placed[Problem]],
-    test: list[rows.Placed[Problem]],
-    ledger: rows.Ledger,
-    name: str,
-) -> rows.Splits[Problem]:
+def _divided(given: rows.Splits[Problem], ledger: rows.Ledger, name: str) -> rows.Splits[Problem]:
+    published, dev, test = given
     for place, problem in published:
         if sha256(_wording(problem)) == _FIRST_TEST_QUESTION:
             raise InputError(
                 f"{place}: this is from GSM8K's test split, which is never used for training or "
                 "tuning. Use train.jsonl, or the folder that holds it."
             )
-    published = rows.without(published, test, lambda p: rows.wording(p.question), ledger, name)
+    published = rows.without(published, dev + test, _same, ledger, name)
+    if dev:
+        return rows.Splits(published, dev, test)
     # Hashing the question makes the split the same in any order of rows, from any source.
     distinct = ranked({_wording(problem) for _, problem in published}, str)
     if len(distinct) < 2:
@@ -88,6 +86,10 @@ def _divided(
     train = [placed for placed in published if _wording(placed[1]) not in chosen]
     dev = [placed for placed in published if _wording(placed[1]) in chosen]
     return rows.Splits(train, dev, test)
+
+
+def _same(problem: Problem) -> Hashable:
+    return rows.wording(problem.question)
 
 
 def _wording(problem: Problem) -> str:

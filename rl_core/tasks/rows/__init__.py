@@ -12,18 +12,26 @@ It imports neither torch nor TRL. Only Parquet and the hub need the `laptop` ext
     for place, one in splits.train: ...         # place: "tickets.csv:17", for messages
     print(*ledger.lines(), sep="\\n")            # what was left out, and why
 
-`load` is `read` on the source's files and on those `beside` it, and then `divide`. Call `read`
-alone where nothing is to be held out. Both take the columns that the caller may ask for, by which
-a spreadsheet's header is known, and a function that makes an item of a `Row`. That function raises
-`InputError` to refuse the file, or `LeaveOut` to have the row counted in the `Ledger`. `Row.text`
-does the first for a missing column, and the second for an empty cell. To leave items out later,
-say for their length, call `ledger.leave_out(place, reason)`.
+`load` is `read` on the source's files and on those `brought` beside it, and then `divide`. Call
+`read` alone where nothing is to be held out. Both take the columns that the caller may ask for, by
+which a spreadsheet's header is known, and a function that makes an item of a `Row`. That function
+raises `InputError` to refuse the file, or `LeaveOut` to have the row counted in the `Ledger`.
+`Row.text` does the first for a missing column, and the second for an empty cell. To leave items out
+later, say for their length, call `ledger.leave_out(place, reason)`.
 
 `supervised` and `preference` are such functions, for the shapes that TRL documents. `Preview` is
 the value that `rl-core show-data` prints.
 """
 
-from rl_core.tasks.rows.holding_out import HELD_OUT_NAMES, Splits, divide, load, without, wording
+from rl_core.tasks.rows.holding_out import (
+    HELD_OUT_NAMES,
+    Splits,
+    brought,
+    divide,
+    load,
+    without,
+    wording,
+)
 from rl_core.tasks.rows.ledger import LeaveOut, Ledger
 from rl_core.tasks.rows.preview import Preview, preview
 from rl_core.tasks.rows.reading import Placed, read
@@ -51,6 +59,7 @@ __all__ = [
     "Source",
     "Splits",
     "beside",
+    "brought",
     "divide",
     "fetch",
     "load",

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
+from pathlib import Path
 from typing import Generic, NamedTuple
 
 from rl_core.errors import InputError
@@ -35,24 +36,34 @@ def load(
 ) -> Splits[Item]:
     """A source's items, divided. The held-out files beside it are used."""
     items = read(source.files, columns, parse, ledger)
+    dev, test = brought(source, columns, parse, ledger)
+    if not test and not needs_dev:  # the one held-out file serves, whatever it is called
+        dev, test = [], dev
+    return divide(items, prompt, ledger, source.setting, dev=dev, test=test, needs_dev=needs_dev)
+
+
+def brought(
+    source: Source, columns: Collection[str], parse: Callable[[Row], Item], ledger: Ledger
+) -> tuple[list[Placed[Item]], list[Placed[Item]]]:
+    """The items of the dev file and of the test file beside a source. Either may be empty.
+
+    held_out.* is the test file, unless there is a test.* too: then it is the dev file.
+    """
     test = beside(source, *HELD_OUT_NAMES)
     dev = beside(source, *_DEV_NAMES) or beside(source, *HELD_OUT_NAMES[1:])
-    if dev == test:
-        dev = []
-    elif not test and not needs_dev:  # the one held-out file serves, whatever it is called
-        dev, test = [], dev
-    brought = {}
-    for split, files in {"dev": dev, "test": test}.items():
+
+    def items(split: str, files: list[Path]) -> list[Placed[Item]]:
+        for path in files:
+            ledger.note(str(path), f"held out, as the {split} file.")
         try:
-            brought[split] = read(files, columns, parse, ledger)
+            return read(files, columns, parse, ledger)
         except InputError as error:
             raise InputError(
                 f"{error} This file is held out, as it lies beside {source.files[0].name}. "
                 "If it is something else, move it."
             ) from None
-        for path in files:
-            ledger.note(str(path), f"this is the {split} split.")
-    return divide(items, prompt, ledger, source.setting, needs_dev=needs_dev, **brought)
+
+    return items("dev", [] if dev == test else dev), items("test", test)
 
 
 def divide(

@@ -14,6 +14,7 @@ from rl_core.tasks.rows.row import Row
 DEEPEST = 32  # lists and objects inside one another, in one row
 LARGEST_UNPACKED = 4_000_000_000  # bytes of one Parquet file
 _FIX = "Write one JSON object, {...}, on each line, or one list of such objects."
+_STRICT = "JSON has double quotes, no comments, and no comma before a closing bracket."
 _TOO_DEEP = f"lists and objects are nested over {DEEPEST} deep. Flatten the row."
 _NOT_SPACE, _HALF_A_CHARACTER = re.compile(r"\S"), re.compile("[\ud800-\udfff]")
 
@@ -49,8 +50,12 @@ def json_rows(path: Path, text: str, ledger: Ledger) -> Iterator[Row]:
         except ValueError as error:
             if text[start] == "[":  # the list may be the whole file
                 place = f"{path}:{getattr(error, 'lineno', line)}"
-            problem = getattr(error, "msg", "a number is too long")
-            raise InputError(f"{place}: not valid JSON ({problem}). {_FIX}") from None
+            problem = "a number is too long"
+            if isinstance(error, json.JSONDecodeError):
+                problem = (
+                    f"{error.msg}, near {brief(text[max(error.pos - 20, start) : error.pos + 20])}"
+                )
+            raise InputError(f"{place}: not valid JSON ({problem}). {_FIX} {_STRICT}") from None
         if is_first and isinstance(value, list) and not _NOT_SPACE.search(text, end):
             for number, item in enumerate(value, start=1):
                 yield _row(f"{path}, row {number}", item, ledger)

@@ -13,8 +13,9 @@ from rl_core.tasks.rows.ledger import LeaveOut
 from rl_core.tasks.rows.row import Cell, Row, listed
 
 Chat = list[dict[str, str]]
-SUPERVISED_COLUMNS = ("prompt", "completion", "response", "messages", "conversations", "text")
-PREFERENCE_COLUMNS = ("prompt", "chosen", "rejected")
+_COMPLETIONS = ("completion", "response", "messages", "conversations", "text")
+SUPERVISED_COLUMNS = ("prompt", *_COMPLETIONS, "system")
+PREFERENCE_COLUMNS = ("prompt", "chosen", "rejected", "system")
 # ShareGPT's names are beside the usual ones.
 _ROLES = {role: role for role in ("system", "user", "assistant")}
 _ROLES |= {"human": "user", "gpt": "assistant"}
@@ -33,9 +34,8 @@ def prompt(row: Row, column: str = "prompt") -> str | Chat:
 
 def supervised(row: Row) -> dict[str, Any]:
     """`prompt` and `completion`. Of a whole chat, the completion is the last turn."""
-    names = ("completion", "response", "messages", "conversations", "text")
-    given = [name for name in names if row.has(name)] or ["completion"]
-    column = next((name for name in given if row.values.get(name) is not None), given[0])
+    given = [name for name in _COMPLETIONS if row.has(name)] or ["completion"]
+    column = next((name for name in given if row.get(name) is not None), given[0])
     if column == "text" and not row.has("prompt"):
         if not (text := row.text(column)).strip():
             raise LeaveOut("'text' is empty")
@@ -80,7 +80,7 @@ def _parting(one: Sequence[object], other: Sequence[object]) -> int:
 def _prompt_before(row: Row, response: Chat, shared: int) -> tuple[Chat, int]:
     """The whole prompt, and where the response starts: its first `shared` turns may be prompt."""
     inner = response[:shared]
-    if inner and not row.get("prompt"):
+    if inner and row.get("prompt") in (None, "", []):
         return _under_system(row, inner), shared
     if not row.has("prompt"):
         raise _no_prompt(row)

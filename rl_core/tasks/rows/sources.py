@@ -53,9 +53,7 @@ def fetch(name: str, sha256: str | None = None, fix: str | None = None) -> Sourc
         raise InputError("data: the hub needs the laptop extra. Install it, or give a file.")
     else:
         folder = found.fetch()
-        # A repository may have the same rows in several formats.
-        each = (replace(found, patterns=(pattern,)).files(folder) for pattern in found.patterns)
-        files = next(filter(None, each))
+        files = _in_one_format(found, folder)
         chosen = "" if found.patterns == _USUAL_FILES else f"/{found.patterns[0]}"
         setting = f"{HUB}{found.name}@{folder.name}{chosen}"
         pinned = replace(found, revision=folder.name)
@@ -87,7 +85,12 @@ def published(source: Source, split: str) -> list[Path]:
     assert source.repository
     patterns = tuple(part.replace("train", split) for part in source.repository.patterns)
     other = replace(source.repository, patterns=patterns)
-    return other.files(other.fetch()) if other != source.repository else []
+    return _in_one_format(other, other.fetch()) if other != source.repository else []
+
+
+def _in_one_format(repository: Repository, folder: Path) -> list[Path]:
+    """Those of the first pattern that matches: a data set may have its rows in several formats."""
+    return next(filter(None, (sorted(folder.glob(one)) for one in repository.patterns)), [])
 
 
 def named(folder: Path, *stems: str, suffix: str = ".jsonl") -> list[Path]:
