@@ -39,6 +39,9 @@ def export_verl(
     )
     for difference in summary["not_carried_over"]:
         print(f"  Not carried over: {difference}")
-    launch = shlex.quote((folder / "launch.sh").as_posix())
-    print(f"Where verl {summary['verl']} and vLLM are installed: bash {launch}")
+    needs, launch = (
+        shlex.quote((folder / file).as_posix()) for file in ("requirements.txt", "launch.sh")
+    )
+    print(f"On the cluster, in a new environment for verl {summary['verl']}:")
+    print(f"  pip install -r {needs}\n  bash {launch}")
     print("These settings are tested against verl's config, but have not been run on a GPU.")

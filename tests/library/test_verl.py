@@ -3,20 +3,25 @@
 import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import chdir
 from functools import cache
-from importlib.util import find_spec
+from importlib.metadata import requires
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from rl_core.adapters.trl import TRLGRPOConfig
+from rl_core.adapters.verl.launch import for_hydra
 from rl_core.adapters.verl.recipe import Cluster, load_job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.algorithms.group.objective import Objective
@@ -45,22 +50,68 @@ def export(folder, recipe, *settings):
     return json.loads(CliRunner().invoke(app, arguments, catch_exceptions=False).stdout)
 
 
-def launched(folder, *more):
-    """Runs launch.sh with stand-ins that list their arguments, and composes what verl would get."""
-    import hydra
+STAND_IN = """#!/bin/sh
+if [ "$1" = -c ]; then exec "$REAL_PYTHON" -S "$@"; fi
+printf "%s\\n" "$@" > "$0.txt"
+"""
 
+
+def run_launch(folder, *more, installed=("verl", "vllm", "transfer_queue", "orjson")):
+    """Runs launch.sh with stand-ins for python3 and hf, which list their arguments."""
     tools = folder.parent / "tools"
     tools.mkdir(exist_ok=True)
     for name in ("python3", "hf"):
-        (tools / name).write_text('#!/bin/sh\nprintf "%s\\n" "$@" > "$0.txt"\n')
+        (tools / name).write_text(STAND_IN)
         (tools / name).chmod(0o755)
-    path = os.pathsep.join([str(tools), os.environ["PATH"]])
-    subprocess.run(["bash", folder / "launch.sh", *more], env={"PATH": path}, check=True)
-    flag, module, *overrides = (tools / "python3.txt").read_text("utf-8").splitlines()
+    for name in installed:
+        (tools / f"{name}.py").touch()
+    environment = {"PATH": os.pathsep.join([str(tools), os.environ["PATH"]])}
+    environment |= {"PYTHONPATH": str(tools), "REAL_PYTHON": sys.executable}
+    command = ["bash", folder / "launch.sh", *more]
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
+def launched(folder, *more):
+    """The config that verl's trainer would get."""
+    import hydra
+    from omegaconf import OmegaConf
+
+    done = run_launch(folder, *more)
+    assert done.returncode == 0, done.stderr
+    flag, module, *overrides = (folder.parent / "tools/python3.txt").read_text("utf-8").splitlines()
     assert flag == "-m"
     assert (VERL.parent / f"{module.replace('.', '/')}.py").is_file()
     with hydra.initialize_config_dir(str(VERL / "trainer/config"), version_base=None):
-        return hydra.compose("ppo_trainer", overrides)
+        config = hydra.compose("ppo_trainer", overrides)
+    OmegaConf.resolve(config)  # as its main_ppo.py does
+    return config
+
+
+@cache
+def verl_source(file):
+    return (VERL / file).read_text("utf-8")
+
+
+def imported_on_loading(*modules):
+    """The packages that these modules of verl's import at their top level, however indirectly."""
+    waiting, seen = [*modules], set()
+    while waiting:
+        if (module := waiting.pop()) in seen:
+            continue
+        seen.add(module)
+        path = VERL.parent / module.replace(".", "/")
+        path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+        if not path.is_relative_to(VERL) or not path.is_file():
+            continue
+        package = ".".join(path.relative_to(VERL.parent).parts[:-1])
+        waiting.append(package)
+        for node in ast.parse(path.read_bytes()).body:
+            if isinstance(node, ast.Import):
+                waiting += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), package)
+                waiting += [base, *(f"{base}.{alias.name}" for alias in node.names)]
+    return {module.partition(".")[0] for module in seen} - sys.stdlib_module_names
 
 
 @cache
@@ -119,6 +170,100 @@ def test_the_launch_command_composes_with_values_that_verl_accepts(exported):
         assert (given.max_resp_len, given.overlong_buffer_cfg.len) == (3072, 512)
         assert all(f'.get("{key}"' in source for key in given)
         assert all(f"overlong_buffer_cfg.{key}" in source for key in given.overlong_buffer_cfg)
+
+
+@needs_verl
+def test_the_requirements_bring_all_that_verls_trainer_imports(tmp_path):
+    export(tmp_path / "out", "countdown-grpo")
+    lines = (tmp_path / "out/requirements.txt").read_text().splitlines()
+    lines += [line for line in requires("verl") if "extra ==" not in line]
+    asked = {re.match(r"[\w-]*", line)[0] for line in lines}
+    names = {"hydra-core": "hydra", "TransferQueue": "transfer_queue"}
+    # As in the metadata of vLLM 0.24, and of hydra-core and datasets for the last line.
+    theirs = {"torch", "pydantic", "cachetools", "fastapi", "uvicorn", "regex", "msgspec", "zmq"}
+    theirs |= {"PIL", "psutil"}
+    theirs |= {"omegaconf", "yaml", "tqdm", "aiohttp"}
+    needed = imported_on_loading(
+        "verl.trainer.main_ppo",
+        "verl.trainer.ppo.v1",
+        "verl.workers.engine.fsdp",
+        "verl.workers.rollout.vllm_rollout.vllm_async_server",
+    )
+    assert "transfer_queue" in needed
+    assert needed - theirs - {names.get(name, name) for name in asked} == set()
+    assert "pip install TransferQueue==0.1.8" in verl_source("utils/transferqueue_utils.py")
+
+    done = run_launch(tmp_path / "out", installed=["verl", "vllm", "orjson"])
+    assert done.returncode and re.search("transfer_queue.*-r requirements.txt", done.stderr)
+    assert not (tmp_path / "tools/hf.txt").exists()
+
+
+@needs_verl
+def test_the_run_needs_no_flash_attn_and_bounds_its_cache_and_its_disk(exported):
+    _, _, config = exported
+    parts = config.actor_rollout_ref
+    assert (parts.model.override_config, parts.model.use_remove_padding) == (
+        {"attn_implementation": "sdpa"},
+        False,
+    )
+    assert 'override_config.get("attn_implementation"' in verl_source("workers/config/model.py")
+    assert parts.rollout.max_model_len == config.data.max_prompt_length + 3072 < 4096
+    assert (config.trainer.max_actor_ckpt_to_keep, parts.actor.checkpoint.save_lora_only) == (
+        2,
+        True,
+    )
+    assert parts.actor.checkpoint._target_ == "verl.trainer.config.CheckpointConfig"
+    assert "    save_lora_only: bool" in verl_source("trainer/config/config.py")
+    assert 'get("max_actor_ckpt_to_keep"' in verl_source("trainer/ppo/v1/trainer_base.py")
+
+
+def test_vllm_is_not_asked_for_more_than_the_models_context(tmp_path):
+    summary = export(tmp_path, "countdown-grpo", "model=smollm2-135m", "max_tokens=8000")
+    assert summary["settings"]["actor_rollout_ref.rollout.max_model_len"] == 8192
+
+
+@needs_verl
+@pytest.mark.parametrize("name", ["Kim's export", """-김 "a,b"=$HOME `x` \\' [1]* & 100% \\"""])
+def test_the_export_launches_from_a_folder_of_any_name(tmp_path, name):
+    from datasets.data_files import resolve_pattern  # how verl's loader finds its files
+
+    export(folder := tmp_path / name, "countdown-grpo")
+    config = launched(folder)
+    assert config.reward.custom_reward_function.path == str(folder / "reward.py")
+    assert config.trainer.default_local_dir == str(folder / "checkpoints")
+    assert config.actor_rollout_ref.model.path == str(folder / "model")
+    for pattern, file in ((config.data.train_files, "train"), (config.data.val_files, "held_out")):
+        assert resolve_pattern(pattern, "") == [str(folder / f"{file}.jsonl")]
+
+
+@needs_verl
+@pytest.mark.parametrize("name", ["a ${b}", "a::b"])
+def test_a_folder_that_verl_cannot_read_is_named_before_anything_starts(tmp_path, name):
+    export(tmp_path / name, "countdown-grpo")
+    done = run_launch(tmp_path / name)
+    assert done.returncode == 2 and "rename this folder" in done.stderr
+    assert not (tmp_path / "tools/hf.txt").exists()
+
+
+@given(
+    st.text("a1 \t\n'\"\\,=$}[]:#~+@한글", max_size=12)
+    | st.sampled_from(["null", "true", "inf", "nan", "1e5", "007"])
+)
+def test_hydra_reads_any_text_back(text):
+    from hydra.core.override_parser.overrides_parser import OverridesParser
+
+    for value in (text, [text, text]):
+        assert OverridesParser.create().parse_override(f"key={for_hydra(value)}").value() == value
+
+
+def test_exporting_again_keeps_what_the_user_changed(tmp_path):
+    assert export(tmp_path, "countdown-grpo") == export(tmp_path, "countdown-grpo")
+    (tmp_path / "launch.sh").write_text("mine")
+    (tmp_path / "train.jsonl").unlink()
+    with pytest.raises(InputError, match=r"launch\.sh"):
+        export(tmp_path, "countdown-grpo")
+    assert (tmp_path / "launch.sh").read_text() == "mine"
+    assert not (tmp_path / "train.jsonl").exists()
 
 
 @needs_verl
@@ -192,7 +337,7 @@ def test_gsm8k_is_exported_without_its_test_split(tmp_path):
 
 @needs_verl
 def test_a_users_text_stays_text_and_a_revision_is_fetched(tmp_path):
-    model = tmp_path / 'a "model" $(touch made) it\'s, ${x}'
+    model = tmp_path / 'a "model" $(touch made) it\'s, $x=한글\\'
     model.mkdir()
     for name in ("config.json", "model.safetensors", "tokenizer.json"):
         (model / name).write_text("{}")
@@ -248,6 +393,11 @@ def test_every_setting_reaches_verl_or_is_reported_as_not_doing_so():
         (["countdown-rloo"], "loss is rloo, which cannot be exported"),
         (["countdown-grpo", "gpus=3"], "3 GPUs cannot share a minibatch of 128"),
         (["countdown-grpo", "nodes=0"], "nodes is 0"),
+        (["countdown-grpo", "nodes=1000000"], "less than or equal to 4096"),
+        (["countdown-grpo", "lora_rank=1024"], "rank 512 at most"),
+        (["countdown-grpo", "temperature=3"], "vLLM samples at"),
+        (["countdown-grpo", "lora_targets=[lm_head]"], "takes no adapter"),
+        (["countdown-grpo", "lora_targets=['${a}.q_proj']"], "for a variable"),
         (["countdown-grpo", "minibatches=3"], "must be a multiple of minibatches"),
         (["countdown-grpo", "prompts=2048"], "above the data's 1024 problems"),
         (["countdown-grpo", "data=absent.jsonl"], "there is no file absent.jsonl"),

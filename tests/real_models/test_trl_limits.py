@@ -142,7 +142,7 @@ def test_the_estimate_holds_vllms_whole_share_and_the_share_must_do(gpu, puzzles
 @pytest.mark.parametrize(
     ("settings", "card", "message"),
     [
-        ({"lora_targets": ["q_proj", "lm_head"]}, {}, "the output head would learn nothing"),
+        ({"lora_targets": ["q_proj", "lm_head"]}, {}, "the output head takes no adapter"),
         ({"lora_targets": ["input_layernorm"]}, {}, "no matrix 'input_layernorm'"),
         ({"lora_targets": ["up_prj"]}, {}, "Did you mean 'up_proj'"),
         ({"vllm": True, "temperature": 2.5}, {}, "vLLM samples at 0.01 to 2"),

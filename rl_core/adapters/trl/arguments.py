@@ -11,8 +11,8 @@ from rl_core.errors import InputError
 OPTIMISERS = {"adamw": "adamw_torch", "paged_adamw_8bit": "paged_adamw_8bit"}
 SCHEDULES = {"constant": "constant_with_warmup", "linear": "linear", "cosine": "cosine"}
 HEAD_REFUSAL = (
-    "lora_targets: an adapter on the output head would learn nothing, as TRL reads the head's "
-    "frozen weight directly. Take it out of the list, or leave lora_targets unset."
+    "lora_targets: the output head takes no adapter, as TRL reads its frozen weight directly. "
+    "Take it out of the list, or leave lora_targets unset."
 )
 _ALWAYS = {
     "adam_beta1": 0.9,

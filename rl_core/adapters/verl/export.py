@@ -2,14 +2,13 @@
 
 import json
 import re
-import shlex
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import rl_core
 from rl_core.adapters.trl import TRLGRPOConfig, guards, models, sources
 from rl_core.adapters.trl.data import Data, Example, load_data
+from rl_core.adapters.verl.launch import REQUIREMENTS, VERL_VERSION, launch_script
 from rl_core.adapters.verl.recipe import Job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.errors import InputError
@@ -18,7 +17,7 @@ from rl_core.hub import Repository
 from rl_core.tasks import gsm8k
 from rl_core.tasks.countdown import full_size
 
-SCHEMA_VERSION, VERL_VERSION = 1, "0.9.0"
+SCHEMA_VERSION = 1
 _TEMPLATE_TOKENS = 64  # room for what a chat template adds
 # The verifiers and all that they import. verl's environment then needs nothing of ours.
 _COPIED = (
@@ -53,21 +52,6 @@ def compute_score(data_source, solution_str, ground_truth, extra_info=None, **ot
     total = sum(weight * verdicts[name] for name, weight in WEIGHTS.items())
     return {{"score": total, "acc": verdicts["correct"], **verdicts}}
 '''
-_LAUNCH = """#!/usr/bin/env bash
-# Trains with verl {version}. Arguments are passed on to it, as more overrides.
-set -euo pipefail
-cd "$(dirname "$0")"
-{prepare}
-exec python3 -m verl.trainer.main_ppo \\
-  {arguments} \\
-  "$@"
-"""
-_PATHS = {
-    "data.train_files": "train.jsonl",
-    "data.val_files": "held_out.jsonl",
-    "reward.custom_reward_function.path": "reward.py",
-    "trainer.default_local_dir": "checkpoints",
-}
 
 
 def export_files(job: Job, name: str) -> dict[str, str]:
@@ -80,13 +64,15 @@ def export_files(job: Job, name: str) -> dict[str, str]:
     # No token is shorter than a byte.
     chats = (example["prompt"] for example in data.train + data.held_out)
     longest = max(sum(len(turn["content"].encode()) for turn in chat) for chat in chats)
-    settings = verl_settings(job, re.sub(r"[^\w-]", "_", name), longest + _TEMPLATE_TOKENS)
+    name = re.sub(r"[^\w-]", "_", name)
+    settings = verl_settings(job, name, longest + _TEMPLATE_TOKENS, _context(config.model))
     verifier = "countdown" if config.task == "countdown" else "gsm8k"
     files = {
         "train.jsonl": _rows(data.train, config.task),
         "held_out.jsonl": _rows(data.held_out, config.task),
         "reward.py": _REWARD.format(verifier=verifier, weights=config.weights()),
-        "launch.sh": _launch_script(config.model, settings),
+        "launch.sh": launch_script(config.model, settings),
+        "requirements.txt": REQUIREMENTS,
     }
     for module in _COPIED:
         source = read_text(Path(rl_core.__file__).parent / module)
@@ -103,6 +89,13 @@ def export_files(job: Job, name: str) -> dict[str, str]:
         "files": {name: sha256(text) for name, text in files.items()},
     }
     return files | {"export.json": json.dumps(summary, indent=2, ensure_ascii=False) + "\n"}
+
+
+def _context(model: str) -> int | None:
+    """Known for a preset and for a folder."""
+    source = models.locate(model)
+    shape = models.shape(source, source if isinstance(source, Path) else None)
+    return shape.context if shape else None
 
 
 def _data(config: TRLGRPOConfig) -> Data:
@@ -133,28 +126,3 @@ def _rows(examples: list[Example], task: str) -> str:
         }
         lines.append(json.dumps(row, ensure_ascii=False) + "\n")
     return "".join(lines)
-
-
-def _launch_script(model: str, settings: dict[str, Any]) -> str:
-    source, paths, prepare = models.locate(model), dict(_PATHS), ""
-    if isinstance(source, Repository) and source.revision:  # verl has no setting for a revision
-        download = ["hf", "download", source.name, "--revision", source.revision]
-        prepare = shlex.join([*download, "--local-dir", "model"])
-        paths["actor_rollout_ref.model.path"] = "model"
-    else:
-        location = source.name if isinstance(source, Repository) else source.as_posix()
-        settings = {"actor_rollout_ref.model.path": location} | settings
-    # Ray's workers start in another folder, so the paths are absolute.
-    arguments = [f"\"{key}='$PWD/{name}'\"" for key, name in paths.items()]
-    arguments += [shlex.quote(f"{key}={_for_hydra(value)}") for key, value in settings.items()]
-    return _LAUNCH.format(
-        version=VERL_VERSION, prepare=prepare, arguments=" \\\n  ".join(arguments)
-    )
-
-
-def _for_hydra(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{','.join(map(_for_hydra, value))}]"
-    if isinstance(value, str) and not re.fullmatch(r"[A-Za-z][A-Za-z0-9_/-]+", value):
-        return '"' + value.replace('"', '\\"').replace("${", "\\${") + '"'
-    return value if isinstance(value, str) else json.dumps(value)

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from rl_core import runs
-from rl_core.adapters.trl import TRLGRPOConfig
+from rl_core.adapters.trl import TRLGRPOConfig, guards, vllm_limits
 from rl_core.algorithms import GroupConfig
-from rl_core.errors import InputError
+from rl_core.errors import InputError, brief
 
 FULL_SIZE = "qwen3-4b-countdown"
 _PAPER_GSPO_CLIP = {"clip": 3e-4, "clip_high": 4e-4}  # the tiny model's suit its short responses
+_LARGEST_RANK = 512
 _OBJECTIVE = {"advantages", "loss", "average", "clip", "clip_high", "kl_weight"}
 _BATCH = {"prompts", "group", "epochs", "minibatches"}
 # What the full-size recipe has, and neither the tiny model's recipes nor verl do.
@@ -23,8 +24,8 @@ class Cluster(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    nodes: PositiveInt = 1
-    gpus: PositiveInt = 8  # on each node
+    nodes: int = Field(1, gt=0, le=4096)
+    gpus: int = Field(8, gt=0, le=128)  # on each node
     dynamic_sampling: bool = False
     overlong_buffer: NonNegativeInt = 0
 
@@ -57,7 +58,7 @@ def load_job(recipe: str, overrides: Mapping[str, Any]) -> Job:
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(
-            f"override of {recipe}: {fault['loc'][0]} is {fault['input']!r}. {fault['msg']}."
+            f"override of {recipe}: {fault['loc'][0]} is {brief(fault['input'])}. {fault['msg']}."
         ) from None
 
 
@@ -84,6 +85,12 @@ def _at_full_size(tiny: GroupConfig, recipe: str) -> dict[str, Any]:
 def _checked(job: Job) -> Job:
     """verl would find these only once the cluster is up, or not at all."""
     config, cluster = job
+    for obstacle in (*guards.target_obstacles(config), *vllm_limits.sampling_obstacles(config)):
+        raise InputError(obstacle)
+    if config.lora_rank > _LARGEST_RANK:
+        raise InputError(
+            f"lora_rank: vLLM holds an adapter of rank {_LARGEST_RANK} at most. Lower it."
+        )
     if config.prompts % config.minibatches:
         raise InputError(
             f"verl's minibatches hold whole groups, so prompts ({config.prompts}) must be a "
@@ -97,7 +104,7 @@ def _checked(job: Job) -> Job:
         )
     if cluster.overlong_buffer > config.max_tokens:
         raise InputError(
-            f"overlong_buffer ({cluster.overlong_buffer}) is above max_tokens "
+            f"overlong_buffer ({brief(cluster.overlong_buffer)}) is above max_tokens "
             f"({config.max_tokens}). Lower it with --set."
         )
     if config.loss == "gspo" and config.average != "response":

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from rl_core.adapters.trl import TRLGRPOConfig
+from rl_core.adapters.trl import TRLGRPOConfig, vllm_limits
 from rl_core.adapters.verl.recipe import Job
 
 _AVERAGES = {
@@ -13,7 +13,9 @@ _AVERAGES = {
 }
 
 
-def verl_settings(job: Job, name: str, prompt_tokens: int) -> dict[str, Any]:
+def verl_settings(
+    job: Job, name: str, prompt_tokens: int, context: int | None = None
+) -> dict[str, Any]:
     """Hydra's overrides, but for the paths. A key that verl's config lacks starts with `+`."""
     config, cluster = job
     rows_a_gpu = (
@@ -45,7 +47,11 @@ def verl_settings(job: Job, name: str, prompt_tokens: int) -> dict[str, Any]:
             "lora_alpha": config.lora_alpha,
             "target_modules": config.lora_targets or "all-linear",
             "enable_gradient_checkpointing": config.gradient_checkpointing,
+            "use_remove_padding": False,  # which needs flash-attn
         },
+        # torch's own attention. verl's default is flash-attn, which pip has to compile.
+        "+actor_rollout_ref.model.override_config": {"attn_implementation": "sdpa"},
+        "+actor_rollout_ref.actor.checkpoint": {"save_lora_only": True},
         "actor_rollout_ref.actor": _objective(config)
         | {"ppo_micro_batch_size_per_gpu": micro_batch},
         "actor_rollout_ref.actor.optim": _optimiser(config),
@@ -57,6 +63,7 @@ def verl_settings(job: Job, name: str, prompt_tokens: int) -> dict[str, Any]:
             "seed": config.seed,
             "load_format": "safetensors",  # with LoRA, vLLM loads the frozen weights for itself
             "gpu_memory_utilization": config.vllm_memory,
+            "max_model_len": vllm_limits.sequence_tokens(prompt_tokens, config.max_tokens, context),
             "tensor_model_parallel_size": 1,
             "log_prob_micro_batch_size_per_gpu": micro_batch,
             "agent.num_workers": math.gcd(config.prompts, 8),
@@ -78,6 +85,7 @@ def verl_settings(job: Job, name: str, prompt_tokens: int) -> dict[str, Any]:
             "total_epochs": config.steps,  # verl stops at whichever limit comes first
             "test_freq": config.eval_every,
             "save_freq": config.checkpoint_every,
+            "max_actor_ckpt_to_keep": 2,
             "logger": ["console"],
             "project_name": "rl_core",
             "experiment_name": name,
