@@ -25,6 +25,7 @@ def export_verl(
     overrides = parse_settings(settings, more_settings)
     from rl_core.adapters.verl.export import export_files
     from rl_core.adapters.verl.recipe import load_job
+    from rl_core.tasks.rows.ledger import summary_lines
 
     job, name = load_job(recipe, overrides), recipe_name(recipe)
     files, folder = export_files(job, name), out or unused(f"runs/{name}-verl")
@@ -37,6 +38,8 @@ def export_verl(
         f"Wrote {folder}: {job.config.model} on {summary['problems']['train']:,} {job.config.task} "
         f"problems, for {job.cluster.nodes} × {job.cluster.gpus} GPUs."
     )
+    for line in summary_lines(summary["rows"]):
+        print(f"  {line}")
     for difference in summary["not_carried_over"]:
         print(f"  Not carried over: {difference}")
     needs, launch = (

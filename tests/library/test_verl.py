@@ -11,6 +11,7 @@ from contextlib import chdir
 from functools import cache
 from importlib.metadata import requires
 from importlib.util import find_spec, resolve_name
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -327,9 +328,12 @@ def test_countdowns_reward_and_data_stand_alone(tmp_path):
 def test_gsm8k_is_exported_without_its_test_split(tmp_path):
     rows = [{"question": f"{n} thousand?", "answer": f"#### {n},000"} for n in range(1, 51)]
     (tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "test.jsonl").write_text("never read")
+    (tmp_path / "test.jsonl").write_text(json.dumps(rows[0]))
     summary = export(tmp_path / "out", "qwen3-0.6b-gsm8k", f"data={tmp_path}", "gpus=1")
-    assert summary["problems"] == {"train": 45, "held_out": 5}
+    assert summary["problems"] == {"train": 45, "held_out": 4}
+    assert summary["rows"]["left_out"]
+    exported = [read_json_lines(tmp_path / f"out/{name}.jsonl") for name in ("train", "held_out")]
+    assert rows[0]["question"] not in [row["prompt"][-1]["content"] for row in chain(*exported)]
     question = read_json_lines(tmp_path / "out/train.jsonl")[0]["prompt"][-1]["content"]
     results = rewards(tmp_path / "out", [f"#### {question.split()[0]}000", "#### 7"])
     assert [result["score"] for result in results] == [1, 0]

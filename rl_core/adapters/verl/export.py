@@ -84,6 +84,7 @@ def export_files(job: Job, name: str) -> dict[str, str]:
         "verl": VERL_VERSION,
         "config": config.model_dump(mode="json") | job.cluster.model_dump(),
         "problems": {"train": len(data.train), "held_out": len(data.held_out)},
+        "rows": data.ledger.summary(),
         "settings": settings,
         "not_carried_over": not_carried_over(config),
         "files": {name: sha256(text) for name, text in files.items()},

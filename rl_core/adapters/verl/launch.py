@@ -1,6 +1,6 @@
 """The launch script, and the packages that it needs.
 
-A value passes through bash, then Hydra's override grammar, then OmegaConf. Each has its own quoting.
+A value passes through bash, Hydra's override grammar and OmegaConf. Each has its own quoting.
 """
 
 import json
@@ -34,7 +34,7 @@ python3 -c '
 import importlib.util, sys
 names = "verl", "vllm", "transfer_queue", "orjson"
 if missing := [name for name in names if not importlib.util.find_spec(name)]:
-    sys.exit(f"python3 lacks {{missing}}. In this folder: python3 -m pip install -r requirements.txt")
+    sys.exit(f"python3 lacks {{missing}}. In this folder: pip install -r requirements.txt")
 '
 # Ray's workers start in another folder, so paths are absolute. This one is escaped for Hydra,
 here=$(printf %s "$PWD" | sed -E "s/(\\\\*)'/\1\1\\\\'/g")
