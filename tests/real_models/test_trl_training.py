@@ -262,7 +262,7 @@ def test_two_processes_under_accelerate_train_one_run(small, tmp_path):
     ]
     commands = ["train sft.yaml --out sft", "train grpo.yaml --out whole"]
     commands += ["train grpo.yaml --out parts --until 2", "resume parts"]
-    paths = os.pathsep.join([str(trl.guards.ROOT), os.environ.get("PYTHONPATH", "")])
+    paths = os.pathsep.join([str(trl.packages.ROOT), os.environ.get("PYTHONPATH", "")])
     loopback = {"GLOO_SOCKET_IFNAME": "lo" if sys.platform == "linux" else "lo0"}
     done = subprocess.run(
         [*launch, "commands.py", *commands],
