@@ -17,10 +17,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from generator.checks.outputs import output_faults
-from generator.execution import TIME_LIMIT
 from generator.project import Project
 
 CHECKOUT = Project(Path(__file__).resolve().parent.parent)
+_CELL_LIMIT = 1800  # seconds, since one cell may train a real model
 _LAST_CELL = """\
 import rl_core
 assert not rl_core.__file__.startswith({library!r}), "rl_core came from the checkout"
@@ -87,7 +87,7 @@ class Environment:
         (spec / "kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
         specs = KernelSpecManager(kernel_dirs=[str(spec.parent)])
         manager = AsyncKernelManager(kernel_name="own", kernel_spec_manager=specs)
-        NotebookClient(notebook, km=manager, timeout=TIME_LIMIT).execute(
+        NotebookClient(notebook, km=manager, timeout=_CELL_LIMIT).execute(
             cleanup_kc=True,
             cwd=str(folder / "work"),
             env=_variables() | {"IPYTHONDIR": str(folder / "ipython"), "TMPDIR": str(folder)},

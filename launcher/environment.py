@@ -31,7 +31,7 @@ _REMEDIES = {
         "a download failed, so check the network and pip's proxy settings"
     ),
     r"No matching distribution|ResolutionImpossible": (
-        "its package source lacks a version that fits, so check the sources and constraints that "
+        "no package source offered a version that fits, so check the sources and constraints that "
         "`pip config list` shows"
     ),
 }

@@ -3,7 +3,8 @@
 As on CUDA, a CPU tensor may be an index, a single number or the source of a copy, and nothing else.
 As on Apple's MPS, there is no float64, nor any operation that torch's table has no MPS kernel for.
 Registering it changes torch for good, so this runs as a process of its own:
-`python other_device.py FOLDER RECIPE=SETTINGS_AS_JSON ...` trains, stops and resumes each recipe.
+`python other_device.py FOLDER RECIPE=SETTINGS_AS_JSON ...` takes a step of each recipe. One that
+has more steps is trained, evaluated, stopped and resumed.
 """
 
 import json
@@ -124,6 +125,10 @@ if __name__ == "__main__":
         for number, argument in enumerate(sys.argv[2:]):
             recipe, _, settings = argument.partition("=")
             config = runs.load_recipe(recipe, **json.loads(settings), device="cuda")
-            runs.train(runs.make_trainer(config), run_ := Path(sys.argv[1], str(number)), until=1)
-            if config.steps > 1:
+            trainer = runs.make_trainer(config)
+            assert any(tensor.device == DEVICE for tensor in trainer.state().values()), recipe
+            if config.steps == 1:
+                trainer.step()
+            else:
+                runs.train(trainer, run_ := Path(sys.argv[1], str(number)), until=1)
                 runs.resume(run_)

@@ -69,4 +69,5 @@ def test_every_recipe_runs_on_a_device_that_is_not_the_cpu_and_has_no_float64(tm
     done = subprocess.run([sys.executable, script, tmp_path, *arguments], capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     cards = [runs.read_card(folder) for folder in tmp_path.iterdir()]
-    assert [(c["device"], c["status"]) for c in cards] == [("other", "completed")] * len(chosen)
+    whole = len(resumed) + 1
+    assert [(c["device"], c["status"]) for c in cards] == [("other", "completed")] * whole

@@ -65,7 +65,7 @@ def test_running_again_mends_each_kind_of_interrupted_install(tmp_path, monkeypa
 
     # Cut short while the environment was being made; then the package cannot be fetched.
     (tmp_path / ".venv/bin").mkdir(parents=True)
-    with pytest.raises(SetupError, match=r"source lacks a version .* run the same command again"):
+    with pytest.raises(SetupError, match=r"source offered a version .* run the same command again"):
         prepare(tmp_path)
 
     # Cut short in the middle of a package: its record is there, but not its code.
@@ -132,7 +132,7 @@ def test_a_windows_program_is_pointed_at_the_new_python(tmp_path):
         ("OSError: [WinError 206] The filename or extension is too long", "path is too long"),
         ("OSError: [Errno 28] No space left on device", "disk is full"),
         ("OSError: [Errno 13] Permission denied: 'torch'", "read-only"),
-        ("ERROR: No matching distribution found for torch", "lacks a version"),
+        ("ERROR: No matching distribution found for torch", "offered a version"),
         ("error: subprocess-exited-with-error", "its reason is above"),
         (f"{RETRY}\nERROR: No matching distribution found for torch", "network"),
         (f"{RETRY.replace('=0', '=4')}\nerror: metadata-generation-failed", "its reason is above"),
