@@ -57,7 +57,7 @@ def _figures(responses: list[Response], problems: list[gsm8k.Problem]) -> dict[s
         }
         for response, problem in zip(responses, problems, strict=True)
     ]
-    # The verifier reads the last number. This asks only whether the sum is anywhere in the text.
+    # The verifier reads one number. This asks only whether the sum is anywhere in the text.
     mentions = [
         p.answer in re.findall(r"\d+", r.text) for r, p in zip(responses, problems, strict=True)
     ]

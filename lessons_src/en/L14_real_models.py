@@ -43,10 +43,10 @@
 #
 # After training, the side path can go. Since $Wh + c\,UDh = (W + c\,UD)h$, we can take what is in the brackets as the new weight. A model **merged** in this way has the same size, and does the same amount of arithmetic, as the original.
 
-# %% [markdown] id="real" src="h57166f5f5c"
+# %% [markdown] id="real" src="h2f335b4699"
 # ## When a real model's score rises, read its responses
 #
-# For open models, Hugging Face's libraries take the place of our own code: **PEFT** adds the adapters, and **TRL** runs GRPO. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if its last number is the sum.
+# For open models, Hugging Face's libraries take the place of our own code: **PEFT** adds the adapters, and **TRL** runs GRPO. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
 #
 # A chat model, too, only continues text. But it learned from text in which special tokens mark who is speaking, so a question must be wrapped in the same format. That format, which differs from model to model, is its **chat template**. This is the prompt that SmolLM2 really reads:
 #

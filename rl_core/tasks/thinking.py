@@ -2,9 +2,9 @@
 
 import re
 
-__all__ = ["outside_thinking"]
+__all__ = ["outside_thinking", "with_opening_tag"]
 
-_TAG = re.compile(r"(</?think>)")
+_TAG = re.compile(r"<(/?)(?:think|thinking|thought)>|\[(/?)THINK\]")
 
 
 def outside_thinking(response: str) -> str:
@@ -13,13 +13,30 @@ def outside_thinking(response: str) -> str:
     An unclosed `<think>` hides all that follows it. A `</think>` that closes nothing hides all
     before it, since many chat templates put the opening tag in the prompt.
     """
-    outside: list[str] = []
-    thinking = False
-    for piece in _TAG.split(response):
-        if piece == "<think>":
-            thinking = True
-        elif piece == "</think>":
-            outside, thinking = outside if thinking else [], False
-        elif not thinking:
-            outside.append(piece)
-    return " ".join(outside)
+    return " ".join(response[part] for part in parts_outside_thinking(response))
+
+
+def parts_outside_thinking(response: str) -> list[slice]:
+    parts: list[slice] = []
+    start: int | None = 0  # None while the model thinks
+    for tag in _TAG.finditer(response):
+        if _closes(tag):
+            parts, start = parts if start is None else [], tag.end()
+        elif start is not None:
+            parts.append(slice(start, tag.start()))
+            start = None
+    return parts if start is None else [*parts, slice(start, len(response))]
+
+
+def with_opening_tag(response: str, prompt: str) -> str:
+    """The response, after the `<think>` that ends its prompt, if one does.
+
+    Cut off in mid-thought, such a response has no tag of its own, and would pass for an answer.
+    """
+    ending = prompt.rstrip()[-20:]
+    opened = (tag for tag in _TAG.finditer(ending) if tag.end() == len(ending) and not _closes(tag))
+    return "".join(tag[0] for tag in opened) + response
+
+
+def _closes(tag: re.Match[str]) -> bool:
+    return bool(tag[1] or tag[2])

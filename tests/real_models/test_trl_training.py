@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -313,3 +314,19 @@ def test_the_recorded_run_gains_what_the_manual_says_within_its_estimate():
     data = load_data(config)
     assert card["data"]["held_out_sha256"] == examples_sha256(data.held_out)
     assert 1 <= estimate_mb(config, None, data)["total"] / card["peak_memory_mb"] <= 1.5
+
+
+def test_rewards_see_that_the_chat_template_opened_the_thinking(small, tiny_qwen, tmp_path):
+    base = shutil.copytree(tiny_qwen, tmp_path / "base")
+    with (base / "chat_template.jinja").open("a") as template:
+        template.write("{% if add_generation_prompt %}<think>\n{% endif %}")
+    seen = []
+
+    def reward(response, problem):
+        seen.append(response)
+        return 0.0
+
+    trainer = runs.make_trainer(small("grpo", model=str(base)), reward=reward)
+    trainer.step()
+    evaluated = trainer.respond([trainer.data.train[0]["prompt"]])[0].text
+    assert seen and all(text.startswith("<think>") for text in [*seen, evaluated])

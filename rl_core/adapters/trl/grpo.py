@@ -21,6 +21,7 @@ from rl_core.files import sha256
 from rl_core.maths import pass_at_k
 from rl_core.runs import processes
 from rl_core.seeding import derive_seed
+from rl_core.tasks.thinking import with_opening_tag
 
 Reward = Callable[[str, Any], float]
 
@@ -124,6 +125,8 @@ class TRLGRPOTrainer(TRLTrainer):
                 metering.count("generated_tokens", sum(map(len, completion_ids)))
             # Decoded here, as in evaluation: TRL's own text may have lost its <think> part.
             texts = self.tokenizer.batch_decode(completion_ids, skip_special_tokens=True)
+            prompt = self._rendered(self.data.train[row[0]]["prompt"])  # they all end alike
+            texts = [with_opening_tag(text, prompt) for text in texts]
             problems = (self.data.train[index]["problem"] for index in row)
             values = list(map(float, map(self._rewards[name][0], texts, problems)))
             if not torch.tensor(values).isfinite().all():  # TRL would take NaN for "no opinion"
@@ -132,6 +135,10 @@ class TRLGRPOTrainer(TRLTrainer):
 
         scores.__name__ = name
         return scores
+
+    def _rendered(self, prompt: Chat) -> str:
+        options = {"add_generation_prompt": True, "enable_thinking": self.config.thinking}
+        return str(self.tokenizer.apply_chat_template(prompt, tokenize=False, **options))
 
     def _generate(
         self, prompts: Sequence[Chat], greedy: bool, max_tokens: int | None
@@ -160,11 +167,11 @@ class TRLGRPOTrainer(TRLTrainer):
             use_cache=True,
             **({} if greedy else sampling),
         )
-        responses = []
+        responses, prompt = [], self._rendered(prompts[0])
         for row in tokens[:, inputs["input_ids"].shape[1] :].tolist():
             end = next((place for place, token in enumerate(row) if token in ends), None)
             row = row if end is None else row[: end + 1]
-            text = tokenizer.decode(row, skip_special_tokens=True)
+            text = with_opening_tag(tokenizer.decode(row, skip_special_tokens=True), prompt)
             responses.append(Response(text, len(row), truncated=end is None))
         return responses
 

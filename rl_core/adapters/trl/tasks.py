@@ -57,12 +57,12 @@ def solution(problem: Problem) -> str:
 
 def verifier_sha256(task: str) -> str:
     """Of the source files that decide this task's verdicts."""
-    functions: list[Any] = [thinking.outside_thinking]
-    if task == "countdown":
-        functions += [countdown.score, countdown.extract_answer]
-    else:
-        functions += [gsm8k.score, numbers.final_number, numbers.parse_number]
-    return sha256("".join(read_text(Path(inspect.getfile(function))) for function in functions))
+    verifier: list[Any] = [countdown.score, countdown.extract_answer]
+    deciders = [thinking, *(verifier if task == "countdown" else [gsm8k.score])]
+    files = [Path(inspect.getfile(decider)) for decider in deciders]
+    if task != "countdown":
+        files += sorted(Path(inspect.getfile(numbers)).parent.glob("*.py"))
+    return sha256("".join(map(read_text, files)))
 
 
 def _addition(split: str) -> list[gsm8k.Problem]:

@@ -30,6 +30,8 @@ _COPIED = (
     "tasks/numbers/__init__.py",
     "tasks/numbers/amounts.py",
     "tasks/numbers/answers.py",
+    "tasks/numbers/context.py",
+    "tasks/numbers/markup.py",
     "tasks/thinking.py",
 )
 _REWARD = '''"""The reward, with verl's signature. Keep rl_core_verifiers/ beside this file."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rl_core.errors import InputError, brief
-from rl_core.tasks.numbers import final_number, parse_number
+from rl_core.tasks.numbers import is_number, matches
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,6 @@ class Score:
 
 def score(response: str, answer: str) -> Score:
     """Whether the response's final number equals `answer`, the reference number as text."""
-    reference = parse_number(answer)
-    if reference is None:
+    if not is_number(answer):
         raise InputError(f"The reference answer {brief(answer)} is not a number. Write it like 72.")
-    return Score(correct=final_number(response) == reference)
+    return Score(correct=matches(response, answer))

@@ -1,17 +1,35 @@
-"""Reading the number that a response gives as its answer, in time linear in its length."""
+"""Reading the number that a response gives as its answer, in time linear in its length.
 
-from rl_core.tasks.numbers.amounts import parse_number
-from rl_core.tasks.numbers.answers import final_number
+`markup` takes LaTeX and Markdown off the text, `amounts` reads one number, `context` says whether
+a number is an answer on its own, and `answers` chooses among them.
+"""
+
+from fractions import Fraction
+
+from rl_core.tasks.numbers.amounts import parse_amount
+from rl_core.tasks.numbers.answers import final_amount
 
 __all__ = ["final_number", "is_number", "matches", "parse_number"]
 
 
-def is_number(text: str) -> bool:
-    """Whether `text` can be a reference: one number, such as `1,200`, `-4`, `1/2` or `3만`."""
-    return parse_number(text) is not None
-
-
 def matches(response: str, reference: str) -> bool:
     """Whether the response's final answer equals `reference`. False if either cannot be read."""
-    expected = parse_number(reference)
-    return expected is not None and final_number(response) == expected
+    expected, given = parse_amount(reference), final_amount(response)
+    return expected is not None and given is not None and given.agrees_with(expected)
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` can be a reference: one number, such as `1,200`, `-4`, `1/2` or `3만`."""
+    return parse_amount(text) is not None
+
+
+def final_number(response: str) -> Fraction | None:
+    """The response's answer, or None if it gives no single number. `25%` is 25."""
+    amount = final_amount(response)
+    return amount.value if amount else None
+
+
+def parse_number(text: str) -> Fraction | None:
+    """The exact value of text that is one number and nothing else."""
+    amount = parse_amount(text)
+    return amount.value if amount else None
