@@ -44,6 +44,39 @@ def choice(text: str, odds: Mapping[str, float] | None = None, finish: str = "st
     }
 
 
+def reasoning_model(text: str, thinking: int = 0) -> Callable[[Request], Answer]:
+    """A script that refuses what OpenAI's reasoning models refuse, in their words.
+
+    It replies with `text`, if the limit leaves room after `thinking` hidden tokens.
+    """
+
+    def refusal(status: int, message: str, param: str | None = None) -> Answer:
+        error = {"message": message, "type": "invalid_request_error", "param": param}
+        return Answer({"error": error}, status)
+
+    def script(request: Request) -> Answer:
+        body = request.body
+        if "max_tokens" in body:
+            message = (
+                "Unsupported parameter: 'max_tokens' is not supported with this model. "
+                "Use 'max_completion_tokens' instead."
+            )
+            return refusal(400, message, "max_tokens")
+        if body.get("temperature", 1) != 1:
+            message = (
+                f"Unsupported value: 'temperature' does not support {body['temperature']} with "
+                "this model. Only the default (1) value is supported."
+            )
+            return refusal(400, message, "temperature")
+        if "logprobs" in body or "top_logprobs" in body:
+            return refusal(403, "You are not allowed to request logprobs from this model")
+        room = body.get("max_completion_tokens", math.inf) > thinking
+        reply = choice(text) if room else choice("", finish="length")
+        return Answer({"choices": [reply] * body["n"]})
+
+    return script
+
+
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
 

@@ -1,25 +1,35 @@
 """Any OpenAI-compatible chat endpoint, as the judge's client."""
 
 import json
+import logging
 import os
 import re
+import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
 import httpx
 import tenacity
 
-from rl_core.adapters.chat_replies import error_message, read_completion, retry_after
+from rl_core.adapters.chat_replies import (
+    error_message,
+    read_completion,
+    refused_settings,
+    retry_after,
+)
 from rl_core.errors import InputError
 from rl_core.tasks.judge import ChatError, Reply
+from rl_core.tasks.thinking import outside_thinking
 
 __all__ = ["ChatEndpoint"]
 
 _KEY_VARIABLE = "JUDGE_API_KEY"  # not OPENAI_API_KEY, which would then go to any server
 _TOP_LOGPROBS = 20  # the most that OpenAI's interface gives
 _NEWER_NAME = "max_completion_tokens"  # OpenAI's reasoning models refuse max_tokens
+_USUAL_LIMIT, _LIMIT_FOR_THINKING = 1024, 8192  # tokens in a reply
 _LONGEST_WAIT = 300  # seconds; a server that asks for more is out of quota, not busy
 _BACK_OFF = tenacity.wait_exponential(0.5, max=30) + tenacity.wait_random(0, 0.25)
 
@@ -44,7 +54,8 @@ class ChatEndpoint:
     """Posts to `base_url`/chat/completions. Use it in a `with` block, or `close()` it.
 
     The key is read from the variable that `api_key_env` names, or from JUDGE_API_KEY if that is
-    set. A request gets `timeout` seconds, and `attempts` tries if the failure may pass.
+    set. A request gets `timeout` seconds, and `attempts` tries if the failure may pass. Without
+    `max_tokens` a reply may have 1,024 tokens, or 8,192 once the model has spent those on thinking.
     """
 
     def __init__(
@@ -55,9 +66,11 @@ class ChatEndpoint:
         api_key_env: str | None = None,
         timeout: float = 120.0,
         attempts: int = 5,
-        max_tokens: int = 1024,
+        max_tokens: int | None = None,
     ) -> None:
-        limits = {"timeout": timeout, "attempts": attempts, "max_tokens": max_tokens}
+        self._limit = _USUAL_LIMIT if max_tokens is None else max_tokens
+        self._roomiest = max_tokens or _LIMIT_FOR_THINKING
+        limits = {"timeout": timeout, "attempts": attempts, "max_tokens": self._limit}
         for name, value in limits.items():
             if not 0 < value <= 1_000_000:
                 raise InputError(f"{name} is {value}. Give a number above 0, up to a million.")
@@ -65,9 +78,10 @@ class ChatEndpoint:
             raise InputError("The model's name is empty. Give the name that the server uses.")
         self._url, self._key = _completions_url(base_url), _read_key(api_key_env)
         self._timeout, self._attempts = timeout, attempts
-        self._model, self._length = model, {"max_tokens": max_tokens}
+        self._model = model
         self._largest_n: int | None = None
-        self._gives_logprobs = True
+        self._refused: frozenset[str] = frozenset()  # keys that a request must not have
+        self._learning = threading.Lock()
         self._reached: bool | None = None  # not known until a request has run its course
         self._http = _client(self._url, self._key, timeout)
 
@@ -75,27 +89,47 @@ class ChatEndpoint:
         self, messages: Sequence[Mapping[str, str]], *, n: int, temperature: float, logprobs: bool
     ) -> list[Reply]:
         """Up to `n` replies. A server that rejects the request is asked for less."""
-        n, logprobs = min(n, self._largest_n or n), logprobs and self._gives_logprobs
-        request = {"messages": list(map(dict, messages)), "n": n, "temperature": temperature}
-        request |= {"logprobs": True, "top_logprobs": _TOP_LOGPROBS} if logprobs else {}
-        length = self._length  # another thread may change it meanwhile
+        wanted: dict[str, Any] = {"messages": list(map(dict, messages)), "temperature": temperature}
+        wanted |= {"logprobs": True, "top_logprobs": _TOP_LOGPROBS} if logprobs else {}
+        limit = self._limit  # another thread may change it meanwhile
+        replies = self._negotiate(wanted, n, limit, self._refused)
+        if limit < self._roomiest and any(map(_cut_off_while_thinking, replies)):
+            with suppress(_Rejected):  # the server's context may have no such room
+                replies = self._negotiate(wanted, n, self._roomiest, self._refused)
+                self._limit = self._roomiest
+        return replies
+
+    def _negotiate(
+        self, wanted: Mapping[str, Any], n: int, limit: int, refused: frozenset[str]
+    ) -> list[Reply]:
+        """Each lesson is kept only once it has worked: a prompt that is too long also gets 400."""
+        n = min(n, self._largest_n or n)
+        request = {"model": self._model, "n": n, "max_tokens": limit, **wanted}
+        request |= {_NEWER_NAME: limit} if "max_tokens" in refused else {}
+        request = {key: value for key, value in request.items() if key not in refused}
         try:
-            return self._post_patiently({"model": self._model, **length, **request})
+            return self._post_patiently(request)
         except _Rejected as error:
-            if "max_tokens" in length and re.search(f"Use .?{_NEWER_NAME}", str(error)):
-                self._length = {_NEWER_NAME: length["max_tokens"]}
-                return self.complete(messages, n=n, temperature=temperature, logprobs=logprobs)
-            # Each lesson is kept only once it has worked: a prompt that is too long also gets 400.
-            if logprobs and "logprobs" in str(error).lower():
-                replies = self.complete(messages, n=n, temperature=temperature, logprobs=False)
-                self._gives_logprobs = False
+            if "output limit was reached" in str(error):  # OpenAI's, when reasoning used it all
+                return [Reply("", truncated=True)]
+            if keys := refused_settings(str(error)) & request.keys():
+                replies = self._negotiate(wanted, n, limit, refused.union(keys))
+                self._learn(keys)
             elif n > 1:
                 n = (n + 1) // 2
-                replies = self.complete(messages, n=n, temperature=temperature, logprobs=logprobs)
+                replies = self._negotiate(wanted, n, limit, refused)
                 self._largest_n = min(n, self._largest_n or n)
             else:
                 raise
             return replies
+
+    def _learn(self, refused: Set[str]) -> None:
+        with self._learning:
+            if "temperature" in refused - self._refused:
+                logging.getLogger(__name__).warning(
+                    "%s refuses a temperature, so it samples at its own default.", self._model
+                )
+            self._refused = self._refused.union(refused)
 
     def close(self) -> None:
         self._http.close()
@@ -135,7 +169,8 @@ class ChatEndpoint:
             if (wait := retry_after(response.headers)) > _LONGEST_WAIT:
                 raise ChatError(f"{problem} It asks for a wait of {wait:.0f} s. Try again then.")
             raise _Transient(problem, wait)
-        if status in (400, 422):
+        # OpenAI's reasoning models answer 403 to log-probs, whatever the key.
+        if status in (400, 422) or (status == 403 and "logprobs" in refused_settings(problem)):
             raise _Rejected(problem)
         if status in (401, 403):
             raise ChatError(f"{problem} Check the key, which is {_KEY_VARIABLE} by default.")
@@ -164,6 +199,10 @@ class ChatEndpoint:
 
     def _hide(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text
+
+
+def _cut_off_while_thinking(reply: Reply) -> bool:
+    return reply.truncated and not outside_thinking(reply.text).strip()
 
 
 def _client(url: httpx.URL, key: str, timeout: float) -> httpx.Client:

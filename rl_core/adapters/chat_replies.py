@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -16,6 +17,14 @@ __all__: list[str] = []
 _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 # Some servers spell tokens as their vocabulary does, with signs for a space and a new line.
 _WHITESPACE = str.maketrans("Ġ▁Ċ", "  \n")
+_REFUSALS = {
+    r"use .?max_completion_tokens": {"max_tokens"},
+    r"log.?probs": {"logprobs", "top_logprobs"},
+    # Not a temperature out of range, which says nothing against the next one.
+    r"temperature.*(?:support|only|deprecated)|(?:unsupported|not support).*temperature": {
+        "temperature"
+    },
+}
 
 
 def read_completion(body: bytes) -> list[Reply]:
@@ -33,6 +42,12 @@ def error_message(body: bytes) -> str:
         error = error.get("error", error)
         return str(error if isinstance(error, str) else error.get("message", error))
     return body.decode(errors="replace")
+
+
+def refused_settings(message: str) -> set[str]:
+    """The keys of a request that an error's message says the model does not take."""
+    named = (keys for words, keys in _REFUSALS.items() if re.search(words, message, re.IGNORECASE))
+    return set().union(*named)
 
 
 def retry_after(headers: httpx.Headers) -> float:

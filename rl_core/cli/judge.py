@@ -44,7 +44,10 @@ def judge(
     workers: Annotated[int, typer.Option(help="Requests under way at once.")] = 8,
     timeout: Annotated[float, typer.Option(help="Seconds for one request.")] = 120.0,
     attempts: Annotated[int, typer.Option(help="Tries for a request that fails in passing.")] = 5,
-    max_tokens: Annotated[int, typer.Option(help="The longest reply.")] = 1024,
+    max_tokens: Annotated[
+        int | None,
+        typer.Option(help="The longest reply. Default: 1024, or 8192 if thinking uses that up."),
+    ] = None,
     api_key_env: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The key's variable. Default: JUDGE_API_KEY, if set."),

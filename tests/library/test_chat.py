@@ -13,7 +13,7 @@ import httpx
 import pytest
 import tenacity
 
-from benchmarks.chat_server import Answer, choice, serve
+from benchmarks.chat_server import Answer, choice, reasoning_model, serve
 from rl_core.adapters import chat
 from rl_core.adapters.chat import ChatEndpoint
 from rl_core.adapters.chat_replies import read_completion, retry_after
@@ -300,6 +300,47 @@ def test_a_server_that_wants_max_completion_tokens_gets_it_from_then_on():
     judgement, requests = judged(lambda r: refused if "max_tokens" in r.body else GOOD, items=2)
     assert judgement.reward == pytest.approx(0.7)
     assert [r.body.get("max_completion_tokens") for r in requests] == [None, 1024, 1024]
+
+
+def test_a_reasoning_model_judges_and_its_refusals_are_met_only_once(caplog):
+    judgement, requests = judged(reasoning_model("Checklist 1: In Progress"), items=3, samples=2)
+    assert (judgement.reward, judgement.samples, judgement.scoring) == (0.5, 2, "text")
+    assert len(requests) == 3 + 3
+    assert requests[-1].body.keys() == {"model", "messages", "n", "max_completion_tokens"}
+    assert caplog.text.count("refuses a temperature") == 1
+
+
+def test_thinking_gets_more_room_unless_the_user_set_the_limit():
+    script = reasoning_model("Checklist 1: Yes", thinking=3000)
+    judgement, requests = judged(script, items=2)
+    assert judgement.reward == 1
+    assert [r.body["max_completion_tokens"] for r in requests[-3:]] == [1024, 8192, 8192]
+    judgement, requests = judged(script, endpoint={"max_tokens": 2000})
+    assert judgement.reward is None
+    assert "--max-tokens" in judgement.reason
+    assert {r.body["max_completion_tokens"] for r in requests[1:]} == {2000}
+
+
+def test_a_limit_that_is_reached_may_be_reported_as_an_error():
+    spent = refusal(400, "Could not finish because max_tokens or model output limit was reached.")
+    judgement, _ = judged(lambda r: GOOD if r.body["max_tokens"] > 1024 else spent, retries=0)
+    assert judgement.reward == pytest.approx(0.7)
+
+
+def test_a_server_with_no_room_for_more_thinking_keeps_the_usual_limit():
+    cut = Answer({"choices": [choice("<think>Checklist 1: No", finish="length")]})
+    judgement, requests = judged(in_turn(cut, refusal(400, "Beyond the context"), GOOD))
+    assert judgement.reward == pytest.approx(0.7)
+    assert [r.body["max_tokens"] for r in requests] == [1024, 8192, 1024]
+
+
+@pytest.mark.parametrize(
+    "answer", [refusal(401, "Incorrect API key provided"), refusal(403, "This key has no access")]
+)
+def test_a_bad_key_is_named_at_once(answer):
+    judgement, requests = judged(in_turn(answer), samples=4)
+    assert (judgement.reward, len(requests)) == (None, 1)
+    assert "Check the key" in judgement.reason
 
 
 def test_a_proxy_that_cannot_be_used_is_named_without_its_password(monkeypatch):

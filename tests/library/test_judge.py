@@ -15,6 +15,7 @@ from scipy.special import softmax
 from rl_core.errors import InputError
 from rl_core.tasks.judge import ChatError, Item, Judge, Reply, Token, read_items, verdict_score
 from rl_core.tasks.judge.prompt import build_messages
+from rl_core.tasks.thinking import outside_thinking
 from rl_core.tasks.tools import Move
 
 RECORD = {
@@ -102,13 +103,35 @@ def test_the_score_is_the_expected_worth_under_a_softmax_of_the_verdicts(logprob
         ("Checklist 1: Yes, In Progress or No\nChecklist 2: Yes/No", None),
         ('It said "Checklist 1: Yes"\nand "Checklist 2: Yes"', None),
         ("", None),
+        ("✔️ Checklist 1: ✅ **Yes**\nChecklist 2: ⏳ In Progress ⏳", 0.75),
+        ("| Checklist 1 | Yes |\n| Checklist 2 | No |", 0.5),
+        ('{\n "Checklist 1": "Yes",\n "Checklist 2": "No"\n}', 0.5),
+        ("Checklist item 1 (mug found): Yes because it is held\nChecklist #2 - No", 0.5),
+        ("Checklist 1: The mug is found - **Yes**\nChecklist 2: Verdict: No", 0.5),
+        ("**Checklist 1:**\nYes\n**Checklist 2:**\n<verdict>No</verdict>", 0.5),
+        ("Final verdicts: Checklist 1: Yes, Checklist 2: In Progress", 0.75),
+        ("Checklist 1: is it found?\nChecklist 1: Yes\nChecklist 2: placed?\nChecklist 2: No", 0.5),
+        ("Checklist 1: Yes\nChecklist 2: No\nNo shelf is in sight.", 0.5),
+        ("Checklist 1: No\nChecklist 2: No\n</think>Checklist 1: Yes\nChecklist 2: No", 0.5),
+        ("Checklist 1: No\nChecklist 2: No\nNow:\nChecklist 1: Yes 👍\nChecklist 2: Yes 👍", 1.0),
+        ("<think>\nChecklist 1: Yes\nChecklist 2: Yes", None),
+        ("Checklist 1: No\nChecklist 2: No\nChecklist 1: Done\nChecklist 2: Done", None),
+        ("Checklist 1: Yes\nChecklist 2: No\nI change it to Checklist 2: Yes", None),
+        ("Checklist 1: Yes\nChecklist 2: No\nThe second should be Yes.", None),
+        ("Checklist 1: Yes\nChecklist 2: No\nWait, the mug is on the shelf.", None),
+        ("Checklist 1: No → Yes\nChecklist 2: Yes", None),
+        ("Checklist 1: ~~No~~ done\nChecklist 2: No", None),
+        ("Checklist 1: Yes?\nChecklist 2: No", None),
     ],
 )
 def test_verdicts_are_read_from_the_closing_lines(text, reward):
     assert Judge(Scripted([text]), scoring="text").judge(ITEM).reward == reward
 
 
-@given(st.text(), st.lists(st.sampled_from(["No", "In Progress", "Yes"]), min_size=1, max_size=12))
+@given(
+    st.text().filter(lambda text: outside_thinking(text) == text),
+    st.lists(st.sampled_from(["No", "In Progress", "Yes"]), min_size=1, max_size=12),
+)
 def test_no_reasoning_changes_the_verdicts_after_it(reasoning, verdicts):
     lines = [f"Checklist {number}: {verdict}" for number, verdict in enumerate(verdicts, 1)]
     item = Item(**RECORD | {"checklist": ["goal"] * len(verdicts)})
@@ -131,6 +154,17 @@ def test_log_probs_are_read_at_the_verdict_and_not_at_the_same_word_in_the_reaso
     assert (by_text.reward, by_text.scoring, by_text.reason) == (0.75, "text", None)
 
 
+@pytest.mark.parametrize("lead", [" ", " **"])
+def test_a_token_before_the_verdict_is_pooled_with_it(lead):
+    reply = spelled(
+        "<think>Checklist 1: Yes</think>Checklist 1:",
+        (lead, {lead: 0.4, " Yes": 0.5, " In": 0.1}),
+        ("No", {"No": 0.75, "Yes": 0.25}),
+    )
+    expected = 0.5 + 0.1 / 2 + 0.4 * 0.25
+    assert Judge(Scripted([reply])).judge(ONE_GOAL).reward == pytest.approx(expected)
+
+
 def test_a_written_token_outside_the_top_list_still_counts():
     reply = spelled("Checklist 1:", (" Yes", {" No": 0.3}))
     assert Judge(Scripted([reply])).judge(ONE_GOAL).reward == pytest.approx(0.1 / 0.4)
@@ -142,6 +176,9 @@ def test_a_written_token_outside_the_top_list_still_counts():
         Reply("Checklist 1: Yes"),
         spelled("Checklist 1:", (" Yes", {" The": 0.9})),
         spelled("Checklist 1:", (" Y", {" Y": 0.9, " No": 0.01}), "es"),
+        spelled(
+            "Checklist 1:", (" ✅", {" ✅": 0.6, " ❌": 0.4}), (" Yes", {" Yes": 0.9, " No": 0.1})
+        ),
         spelled("Checklist 1:", " No", text="Checklist 1: Yes"),
     ],
 )
@@ -242,6 +279,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
     text = "\r\n\r\n".join(json.dumps(record, ensure_ascii=False) for record in records)
     (path := tmp_path / "items.jsonl").write_bytes(text.encode("utf-8-sig"))
     assert read_items(path) == [Item(**record) for record in records]
+    (path := tmp_path / "items.json").write_text(json.dumps(records, indent=2))
+    assert read_items(path) == [Item(**record) for record in records]
 
 
 @pytest.mark.parametrize("space", [" ", "\u00a0"])
@@ -260,16 +299,18 @@ def test_an_id_comes_back_as_given_while_the_judged_text_is_tidied(space, tmp_pa
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (json.dumps(RECORD), "also on line 1"),
+        (json.dumps(RECORD), r"also at .*items\.jsonl:1"),
         (json.dumps(RECORD)[:-9], "not valid JSON"),
-        pytest.param("[" * 100_000, "not valid JSON", id="nested"),
-        (json.dumps([RECORD]), "expected an object"),
-        (json.dumps(RECORD)[:-1] + ', "action": "x"}', "'action' is given twice"),
+        pytest.param("[" * 100_000, "nested over", id="nested"),
+        (json.dumps([RECORD]), "not a JSON object"),
+        (json.dumps(RECORD)[:-1] + ', "action": "x"}', "'action' twice"),
         ('{"id": "b"}', "'instruction' is missing"),
         (json.dumps(RECORD | {"id": True}), "'id' must be"),
         (json.dumps(RECORD | {"action": None}), "'action' must be text"),
         (json.dumps(RECORD | {"trajectory": "look"}), "'trajectory' must be a list"),
-        (json.dumps(RECORD | {"checklist": []}), "'checklist' must be a list of one or more"),
+        (json.dumps(RECORD | {"checklist": []}), "'checklist' must be a list of 1 to"),
+        pytest.param(json.dumps(RECORD | {"checklist": ["x"] * 1001}), "1,000 goals", id="goals"),
+        pytest.param(json.dumps(RECORD | {"action": "x" * 4_000_000}), "Shorten", id="long"),
         (json.dumps(RECORD | {"checklist": [" "]}), "none blank"),
     ],
 )

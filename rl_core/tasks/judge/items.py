@@ -1,24 +1,26 @@
 """What is judged: one action in its context, and the file that holds many."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError, field_validator
 
-from rl_core.errors import InputError
-from rl_core.files import numbered_lines, read_verbatim, tidied
+from rl_core.errors import InputError, brief
+from rl_core.files import read_verbatim, tidied
+from rl_core.tasks.rows import Ledger
+from rl_core.tasks.rows.records import json_rows
 
 _LARGEST_FILE = 200_000_000
+_LONGEST_ITEM, _MOST_GOALS = 4_000_000, 1000
 _FAULTS_SHOWN = 10
-_STRING_OR_NO_BREAK_SPACE = re.compile(r'("(?:[^"\\]|\\.)*+")|\u00a0')
+_STRING_OR_NO_BREAK_SPACE = re.compile(r'("(?:[^"\\]|\\.)*+"?)|\u00a0')
 _EXPECTED = {
     "id": "text or a whole number",
     "trajectory": 'a list of text, such as ["go to desk 1"] or []',
-    "checklist": 'a list of one or more goals, none blank, such as ["The mug is found"]',
+    "checklist": f'a list of 1 to {_MOST_GOALS:,} goals, none blank, such as ["The mug is found"]',
 }
 
 
@@ -37,26 +39,32 @@ class Item(BaseModel):
     @field_validator("checklist")
     @classmethod
     def _has_goals(cls, checklist: tuple[str, ...]) -> tuple[str, ...]:
-        if not checklist or not all(goal.strip() for goal in checklist):
+        if not 0 < len(checklist) <= _MOST_GOALS or not all(goal.strip() for goal in checklist):
             raise ValueError(f"must be {_EXPECTED['checklist']}")
         return checklist
 
 
 def read_items(path: str | Path) -> list[Item]:
-    """The items of a JSON Lines file. Faults are reported now, before any request is paid for."""
+    """The items of a JSON Lines or JSON file. Faults are reported before a request is paid for."""
+    text = read_verbatim(Path(path), limit=_LARGEST_FILE)
+    text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", text)
     items: list[Item] = []
     faults: list[str] = []
-    line_of: dict[str | int, int] = {}
-    for number, line in numbered_lines(read_verbatim(Path(path), limit=_LARGEST_FILE)):
-        try:
-            items.append(item := _parse(line))
-            if (first := line_of.setdefault(item.id, number)) != number:
-                raise InputError(f"the id {item.id!r} is also on line {first}. Change one.")
-        except InputError as error:
-            faults.append(f"{path}:{number}: {error}")
-        if len(faults) == _FAULTS_SHOWN:
-            faults.append(f"{path}: the lines after {number} were not checked.")
-            break
+    place_of: dict[str | int, str] = {}
+    try:
+        for row in json_rows(Path(path), text, Ledger()):
+            try:
+                items.append(item := _item(row.values))
+                if item.id in place_of:
+                    first = place_of[item.id]
+                    raise InputError(f"the id {brief(item.id)} is also at {first}. Change one.")
+                place_of[item.id] = row.place
+            except InputError as error:
+                faults.append(f"{row.place}: {error}")
+            if len(faults) == _FAULTS_SHOWN:
+                raise InputError(f"{row.place}: what follows was not checked.")
+    except InputError as error:
+        faults.append(str(error))
     if faults:
         raise InputError("\n".join(faults))
     if not items:
@@ -64,35 +72,20 @@ def read_items(path: str | Path) -> list[Item]:
     return items
 
 
-def _parse(line: str) -> Item:
-    try:
-        record = json.loads(tidied(line), object_pairs_hook=_without_repeats)
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        problem = getattr(error, "msg", "too deep or too long")
-        raise InputError(
-            f"not valid JSON ({problem}). Write one whole object on each line."
-        ) from None
-    if not isinstance(record, dict):
-        raise InputError("expected an object. Write one {...} on each line, with no list around.")
+def _item(record: dict[str, Any]) -> Item:
     try:
         item = Item.model_validate(record)
     except ValidationError as error:
         raise InputError(" ".join(_explain(error, record))) from None
-    return item.model_copy(update={"id": _given_id(line)})
-
-
-def _given_id(line: str) -> object:
-    """Not tidied, since callers match results to their own records by it."""
-    return json.loads(_STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", line))["id"]
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, times in Counter(key for key, _ in pairs).items():
-        if times > 1 and key in Item.model_fields:
-            raise InputError(f"'{key}' is given twice. Keep one.")
-    return dict(pairs)
+    texts = {key: getattr(item, key) for key in ("instruction", "observation", "action")}
+    lists = {key: getattr(item, key) for key in ("trajectory", "checklist")}
+    if sum(map(len, chain(texts.values(), *lists.values()))) > _LONGEST_ITEM:
+        raise InputError(f"over {_LONGEST_ITEM:,} characters. Shorten what the judge must read.")
+    # The id is not tidied, since callers match results to their own records by it.
+    return item.model_copy(
+        update={key: tidied(text) for key, text in texts.items()}
+        | {key: tuple(map(tidied, entries)) for key, entries in lists.items()}
+    )
 
 
 def _explain(error: ValidationError, record: dict[str, Any]) -> Iterator[str]:

@@ -1,25 +1,15 @@
-"""Finding the verdicts in a judge's reply, and the token at which each was written."""
+"""A judge's reply as a sample: its verdicts, weighed by the log-probs where they were written."""
 
-import re
-from bisect import bisect_right
+import math
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from rl_core.tasks.judge.client import Reply, Token
 from rl_core.tasks.judge.scoring import verdict_score
-
-_VERDICT_LINE = re.compile(
-    r"""
-    ^ [ \t*_`\#•-]* (?:\d{1,4}[.)][ *_`]+)?              # Markdown: a bullet, a heading, bold
-    checklist [ ]* (?P<number>\d{1,4}) [ *_`]* : [ \t*_`\[<"]*
-    (?P<verdict> yes | in[ _-]?progress | no ) [ \t\r*_`\]>"]*
-    (?: [-–—.,;:!(<]                                     # a remark may follow,
-        (?! .* \b(?-i: Yes | No | In[ ]Progress )\b ) .* # unless it offers another verdict
-    )? $
-    """,
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE | re.ASCII,
-)
+from rl_core.tasks.judge.verdicts import final_verdicts
 
 
 class UnreadableReply(Exception):
@@ -44,39 +34,43 @@ class Sample:
 def read_reply(reply: Reply, goals: int) -> Sample:
     """Read the verdicts on a checklist of `goals` items, or raise UnreadableReply."""
     if reply.truncated:  # its verdicts so far may be a draft, or a quotation
-        raise UnreadableReply("it was cut off at the token limit")
-    lines = _closing_lines(reply.text, goals)
-    if not lines:
+        raise UnreadableReply("it was cut off at the token limit, which --max-tokens raises")
+    written = tuple(verdict.worth for verdict in final_verdicts(reply.text, goals))
+    if not written:
         raise UnreadableReply("it did not end with one verdict for each checklist item")
-    written = _worth(lines)
     return Sample(reply.text, written, _weigh(reply.tokens, written))
-
-
-def _closing_lines(text: str, goals: int) -> list[re.Match[str]]:
-    """The last verdict lines, by item, or none. The reasoning before them may say anything."""
-    lines = list(_VERDICT_LINE.finditer(text, text.rfind("</think>") + 1))[-goals:]
-    # Lines that stand together may come in any order. Apart, a line out of order is a draft.
-    if not any(text[first.end() : second.start()].strip() for first, second in pairwise(lines)):
-        lines.sort(key=lambda line: int(line["number"]))
-    return lines if [int(line["number"]) for line in lines] == list(range(1, goals + 1)) else []
-
-
-def _worth(lines: Sequence[re.Match[str]]) -> tuple[float, ...]:
-    return tuple({"yes": 1.0, "no": 0.0}.get(line["verdict"].lower(), 0.5) for line in lines)
 
 
 def _weigh(tokens: Sequence[Token], written: tuple[float, ...]) -> tuple[float | None, ...]:
     # The tokens need not spell the text exactly: they may include hidden reasoning, or halves of
     # a Hangul syllable. So the verdicts are found again, in what the tokens do spell.
-    lines = _closing_lines("".join(token.text for token in tokens), len(written))
-    if _worth(lines) != written:
+    spelled = "".join(token.text for token in tokens)
+    verdicts = final_verdicts(spelled, len(written))
+    if tuple(verdict.worth for verdict in verdicts) != written:
         return (None,) * len(written)
-    ends = list(accumulate(len(token.text) for token in tokens))
-    return tuple(_score_at(tokens[bisect_right(ends, line.start("verdict"))]) for line in lines)
+    starts = [0, *accumulate(len(token.text) for token in tokens)]
+    scores = []
+    for verdict in verdicts:
+        at = bisect_right(starts, verdict.word) - 1
+        lead = tokens[bisect_left(starts, verdict.lead) : at]
+        # After a ✅ the word is a foregone conclusion, and its odds show none of the doubt.
+        foregone = not spelled[verdict.lead : verdict.word].isascii()
+        scores.append(None if foregone else _score_at(lead, tokens[at]))
+    return tuple(scores)
 
 
-def _score_at(token: Token) -> float | None:
+def _score_at(lead: Sequence[Token], token: Token) -> float | None:
+    """The judge could have given its verdict at any token of `lead`, such as a lone space.
+
+    So each place's rivals count, times the probability of the tokens written before that place.
+    """
     # A verdict split as "Y" + "es" would count for nothing, and leave all the weight to its rivals.
     if verdict_score({token.text: 0.0}) is None or verdict_score(token.top_logprobs) is None:
         return None
-    return verdict_score({token.text: token.logprob, **token.top_logprobs})
+    odds: dict[str, float] = defaultdict(float)
+    reached = 0.0
+    for place in (*lead, token):
+        for rival, logprob in {place.text: place.logprob, **place.top_logprobs}.items():
+            odds[rival] += math.exp(reached + logprob)
+        reached += place.logprob
+    return verdict_score({rival: math.log(p) for rival, p in odds.items() if p > 0})
