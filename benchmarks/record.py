@@ -49,7 +49,10 @@ EXPERIMENTS = {
 
 def train(recipe: str, settings: dict[str, Any], out: Path, *flags: str) -> dict[str, Any]:
     """The card of an `rl-core train` process, started in the folder that holds `out`."""
-    overrides = [f"--set={key}={json.dumps(value)}" for key, value in settings.items()]
+    overrides = [
+        f"--set={key}={value if isinstance(value, str) else json.dumps(value)}"
+        for key, value in settings.items()
+    ]
     done = subprocess.run(
         [sys.executable, "-m", "rl_core", "train", recipe, *overrides, *flags, "--out", out.name],
         cwd=out.parent,

@@ -21,7 +21,7 @@ from generator.new import new_lesson
 from generator.project import Project
 from generator.repository import BRANCH, address, clone_url
 from generator.upgrade import move_misplaced
-from rl_core.cli.common import AsJson, Language, new_app, parse_settings, run_app
+from rl_core.cli.common import AsJson, Language, new_app, parse_values, run_app
 
 PROJECT = Project(Path(__file__).resolve().parent.parent)
 Lessons = Annotated[list[str] | None, typer.Argument(help="Such as L12. Default: all.")]
@@ -109,7 +109,7 @@ def audit_command(
         lessons or (),
         [choice.value for choice in ([lang] if lang else Language)],
         record=record,
-        switches=parse_settings(settings),
+        switches=parse_values(settings),
         say=partial(print, file=sys.stderr if as_json else sys.stdout, flush=True),
         seed=seed,
         solved=solved,

@@ -24,7 +24,8 @@ def choose(name: str) -> torch.device:
     if reason := fault(name):
         raise InputError(
             f"device: {name} does not work here ({reason}). Set device to cpu or auto, or use a "
-            "machine and a build of torch that have it."
+            "machine and a build of torch that have it.",
+            "device",
         )
     return torch.device(name)
 

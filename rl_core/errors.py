@@ -1,17 +1,40 @@
-"""The error that commands report without a traceback."""
+"""The errors that commands report without a traceback."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
-__all__ = ["InputError"]
+__all__ = ["CodeError", "InputError"]
 
 _SHORT = reprlib.Repr()
 _SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 2, 80, 80
 
 
 class InputError(ValueError):
-    """Something the user supplied is wrong. The message names the place and the fix."""
+    """Something the user supplied is wrong. The message names the place and the fix.
+
+    `keys` are the settings that may be to blame, the likeliest first, and dotted where nested.
+    Whoever knows where they were given fills in the `place`.
+    """
+
+    def __init__(self, problem: str, *keys: str, place: str = "") -> None:
+        super().__init__(f"{place}: {problem}" if place else problem)
+        self.problem, self.keys, self.place = problem, keys, place
+
+
+class CodeError(RuntimeError):
+    """A function of the user's failed during a run. The message shows what it was given."""
+
+
+@contextmanager
+def blaming(*keys: str) -> Iterator[None]:
+    """Put bad input that is found inside the block down to these settings."""
+    try:
+        yield
+    except InputError as error:
+        error.keys = error.keys or keys
+        raise
 
 
 def brief(value: object) -> str:

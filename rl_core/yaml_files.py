@@ -1,5 +1,6 @@
 """Reading hand-written YAML, remembering each key's line so that errors can name it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from rl_core.files import read_text
 __all__: list[str] = []
 
 Keys = tuple[str | int, ...]
+DEEPEST = 32
 
 
 @dataclass(frozen=True)
@@ -27,28 +29,54 @@ class YamlFile:
         return f"{self.name}:{self.lines.get(keys, 1)}"
 
 
+class _Loader(yaml.SafeLoader):
+    """YAML 1.1 reads 010 as 8, and 1:30 as 90. Nobody who types them means that."""
+
+    def construct_yaml_int(self, node: yaml.ScalarNode) -> Any:
+        if ":" in node.value:
+            return node.value
+        decimal = re.fullmatch(r"[-+]?[0-9_]+", node.value)
+        return int(node.value.replace("_", "")) if decimal else super().construct_yaml_int(node)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_yaml_int)
+
+
 def read_yaml(path: Path, name: str | None = None) -> YamlFile:
     name = name or str(path)
     text, lines = read_text(path, name), dict[Keys, int]()
-    try:
-        # Aliases can nest into a structure far larger than its file, and nothing here needs them.
-        for event in yaml.parse(text, yaml.SafeLoader):
-            if isinstance(event, yaml.AliasEvent) and event.start_mark:
-                line = event.start_mark.line + 1
-                raise InputError(f"{name}:{line}: write the value out, in place of the alias.")
-        _collect_lines(yaml.compose(text, yaml.SafeLoader), (), lines, name)
-        data = yaml.safe_load(text)
-    except InputError:
-        raise
-    except (yaml.YAMLError, ValueError, RecursionError, LookupError, AttributeError) as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
-        raise InputError(
-            f"{name}:{mark.line + 1 if mark else 1}: not valid YAML ({problem}). "
-            "Indent with spaces, and put quotes around text that holds ': ' or starts with a sign."
-        ) from None
+    data = parse_yaml(text, name)
     if not isinstance(data, dict) or not all(isinstance(key, str) for key in data):
         raise InputError(f"{name}:1: expected lines of the form 'key: value'.")
+    _collect_lines(yaml.compose(text, _Loader), (), lines, name)
     return YamlFile(name, data, lines)
+
+
+def parse_yaml(text: str, name: str) -> Any:
+    try:
+        _refuse_aliases_and_depth(text, name)
+        return yaml.load(text, _Loader)
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        raise InputError(
+            f"{name}:{mark.line + 1 if mark else 1}: not valid YAML ({str(problem)[:200]}). "
+            "Indent with spaces, and put quotes around text that holds ': ' or starts with a sign."
+        ) from None
+
+
+def _refuse_aliases_and_depth(text: str, name: str) -> None:
+    """Aliases can nest into a structure far larger than its file, and nothing here needs them."""
+    depth = 0
+    for event in yaml.parse(text, _Loader):
+        place = f"{name}:{event.start_mark.line + 1 if event.start_mark else 1}"
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            raise InputError("write the value out, in place of the alias.", place=place)
+        if depth > DEEPEST:
+            raise InputError(f"nested over {DEEPEST} deep. Remove some brackets.", place=place)
 
 
 def _collect_lines(node: yaml.Node | None, keys: Keys, lines: dict[Keys, int], name: str) -> None:

@@ -13,6 +13,7 @@ from rl_core.algorithms.dqn import DQNConfig, DQNTrainer
 from rl_core.algorithms.episode_groups import EpisodeGroupConfig, EpisodeGroupTrainer
 from rl_core.algorithms.group import GroupConfig, GroupTrainer
 from rl_core.algorithms.network import NetworkTrainer
+from rl_core.algorithms.objective import register_advantages, register_loss
 from rl_core.algorithms.pretrain import PretrainConfig, PretrainTrainer
 from rl_core.algorithms.reinforce import ReinforceConfig, ReinforceTrainer
 from rl_core.algorithms.reward import RewardConfig, RewardTrainer
@@ -53,4 +54,6 @@ __all__ = [
     "TabularTrainer",
     "Trainer",
     "TrainerConfig",
+    "register_advantages",
+    "register_loss",
 ]

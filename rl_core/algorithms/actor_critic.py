@@ -14,7 +14,8 @@ from torch.nn import functional
 from rl_core import devices, envs, maths
 from rl_core.algorithms.environment import EnvironmentTrainer, EpisodicConfig, episode_metrics
 from rl_core.algorithms.network import NetworkTrainer
-from rl_core.algorithms.trainer import Share, averaged
+from rl_core.algorithms.trainer import Costs, Count, Share, averaged
+from rl_core.errors import InputError
 from rl_core.seeding import random_stream
 
 Function = Callable[..., Tensor]
@@ -23,13 +24,16 @@ Function = Callable[..., Tensor]
 class _CriticConfig(EpisodicConfig):
     """docs/environments.md describes each setting."""
 
-    width: PositiveInt = 64
-    envs: PositiveInt = 16
-    horizon: PositiveInt = 128
+    width: PositiveInt = Field(64, le=8192)
+    envs: Count = 16
+    horizon: Count = 128
     lam: Share = 0.95
     reward_scale: PositiveFloat = 1.0
     entropy_weight: NonNegativeFloat = 0.0
     learning_rate: PositiveFloat = 1e-3
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": self.envs * self.horizon}
 
 
 class ActorCriticConfig(_CriticConfig):
@@ -38,7 +42,7 @@ class ActorCriticConfig(_CriticConfig):
 
 class PPOConfig(_CriticConfig):
     trainer: Literal["ppo"] = "ppo"
-    epochs: PositiveInt = 6
+    epochs: Count = 6
     minibatches: PositiveInt = 4
     clip_low: float = Field(0.2, gt=0, le=1)
     clip_high: PositiveFloat = 0.2
@@ -46,8 +50,10 @@ class PPOConfig(_CriticConfig):
     @model_validator(mode="after")
     def _no_minibatch_is_tiny(self) -> Self:
         if 2 * self.minibatches > self.envs * self.horizon:
-            raise ValueError(
-                "a minibatch needs 2 steps or more. Raise horizon, or lower minibatches"
+            raise InputError(
+                "a minibatch needs 2 steps or more. Raise horizon, or lower minibatches",
+                "horizon",
+                "minibatches",
             )
         return self
 

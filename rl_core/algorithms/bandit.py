@@ -4,12 +4,12 @@ from typing import Literal, Self
 
 import torch
 from gymnasium.spaces import Discrete, flatdim
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 from torch import Tensor
 
 from rl_core import maths, metering
 from rl_core.algorithms.environment import EnvironmentConfig, EnvironmentTrainer, episode_metrics
-from rl_core.algorithms.trainer import WEIGHTS, Share
+from rl_core.algorithms.trainer import WEIGHTS, Costs, Share
 from rl_core.errors import InputError
 from rl_core.seeding import derive_seed, random_stream
 
@@ -22,7 +22,7 @@ class BanditConfig(EnvironmentConfig):
     trainer: Literal["bandit"] = "bandit"
     device: Literal["cpu", "auto"] = "cpu"  # one number changes at a time
     method: Literal["epsilon_greedy", "ucb", "gradient"] = "ucb"
-    pulls: PositiveInt = 100
+    pulls: PositiveInt = Field(100, le=10_000_000)
     epsilon: Share = 0.1
     c: NonNegativeFloat = 2.0
     step_size: PositiveFloat = 0.1
@@ -31,8 +31,13 @@ class BanditConfig(EnvironmentConfig):
     def _no_setting_of_another_method(self) -> Self:
         for method, key in _OWN_SETTING.items():
             if method != self.method and self._changed(key):
-                raise ValueError(f"{key} does nothing here. Remove it, or set method to {method}")
+                raise InputError(
+                    f"{key} does nothing here. Remove it, or set method to {method}", key
+                )
         return self
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": self.pulls}
 
 
 class BanditTrainer(EnvironmentTrainer):
@@ -47,7 +52,8 @@ class BanditTrainer(EnvironmentTrainer):
         if self._env.observation_space != Discrete(1) or not self._env.step(0)[2]:
             raise InputError(
                 f"env: '{config.env}' is not a bandit, which has one state and ends after one "
-                "pull. Use rl_core/GaussianBandit-v0, or a trainer such as tabular or ppo."
+                "pull. Use rl_core/GaussianBandit-v0, or a trainer such as tabular or ppo.",
+                "env",
             )
         arms = flatdim(self._env.action_space)
         self.counts, self.values, self.logits = (torch.zeros(arms) for _ in range(3))
@@ -78,9 +84,6 @@ class BanditTrainer(EnvironmentTrainer):
     def load_state(self, state: dict[str, Tensor]) -> None:
         for name, tensor in self.state().items():
             tensor.copy_(state[name])
-
-    def custom_parts(self) -> dict[str, str]:
-        return {}
 
     def _chances(self) -> Tensor:
         config = self.config

@@ -5,27 +5,28 @@ from functools import partial
 from typing import Literal, Self
 
 import torch
-from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 from torch import Tensor
 
 from rl_core import maths
-from rl_core.algorithms.language import LanguageConfig, LanguageTrainer, given_text, load_base
+from rl_core.algorithms.language import LanguageTrainer, given_text
 from rl_core.algorithms.network import frozen
-from rl_core.algorithms.trainer import Share
+from rl_core.algorithms.reward import PairsConfig
+from rl_core.algorithms.starting import start_from
+from rl_core.algorithms.trainer import Costs, Count
+from rl_core.errors import InputError
 from rl_core.lm import Rollout, token_logprobs
-from rl_core.tasks import countdown
+from rl_core.tasks.writing import writer_of
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 
 
-class DPOConfig(LanguageConfig):
+class DPOConfig(PairsConfig):
     """`pairs` are made once, with a share `flipped` mislabelled. Each step reads `batch` more."""
 
     trainer: Literal["dpo"] = "dpo"
-    base: str = "countdown-base"
     pairs: int = Field(1600, ge=1, le=1_000_000)
-    flipped: Share = 0.0
-    batch: PositiveInt = 16
+    batch: Count = 16
     beta: PositiveFloat = 0.5
     label_smoothing: float = Field(0.0, ge=0, lt=0.5)  # at 0.5 the labels would say nothing
     learning_rate: PositiveFloat = 2e-4
@@ -33,12 +34,17 @@ class DPOConfig(LanguageConfig):
     @model_validator(mode="after")
     def _a_batch_fits_in_the_data(self) -> Self:
         if self.batch > self.pairs:
-            raise ValueError(f"batch ({self.batch}) must be at most pairs ({self.pairs})")
+            raise InputError(
+                f"batch ({self.batch}) must be at most pairs ({self.pairs})", "batch", "pairs"
+            )
         return self
+
+    def step_cost(self) -> Costs:
+        return {"examples": 2 * self.batch, "processed_tokens": None}
 
 
 class DPOTrainer(LanguageTrainer):
-    """Trains `config.base` on Countdown pairs, against a frozen copy of itself: `reference`.
+    """Trains `config.base` on the task's pairs, against a frozen copy of itself: `reference`.
 
     loss(chosen_rewards [pairs], rejected_rewards [pairs]) -> scalar, on the implicit rewards.
     If given, it replaces the DPO loss and its label smoothing.
@@ -48,10 +54,10 @@ class DPOTrainer(LanguageTrainer):
 
     def __init__(self, config: DPOConfig, *, loss: Loss | None = None) -> None:
         self.config = config
-        model = load_base(config.base)
-        super().__init__(model, [torch.optim.Adam(model.parameters())], parts={"loss": loss})
-        self.reference = frozen(model)
-        self._pairs = countdown.preferences(
+        start = start_from(config, tools=False)
+        super().__init__(start, [torch.optim.Adam(start.model.parameters())], parts={"loss": loss})
+        self.reference = frozen(self.model)
+        self._pairs = writer_of(self.task).preferences(
             "train", config.pairs, config.seed, flipped=config.flipped
         )
         self._loss = loss or partial(maths.smoothed_dpo_loss, smoothing=config.label_smoothing)

@@ -12,7 +12,7 @@ from rl_core import devices, envs, maths
 from rl_core.algorithms.environment import EnvironmentTrainer, EpisodicConfig, episode_metrics
 from rl_core.algorithms.network import NetworkTrainer, frozen
 from rl_core.algorithms.replay import ReplayBuffer
-from rl_core.algorithms.trainer import Share, averaged
+from rl_core.algorithms.trainer import Costs, Count, Share, averaged
 from rl_core.seeding import random_stream
 
 Target = Callable[[Tensor, Tensor, Tensor, Tensor, float], Tensor]
@@ -22,18 +22,21 @@ class DQNConfig(EpisodicConfig):
     """docs/environments.md describes each setting."""
 
     trainer: Literal["dqn"] = "dqn"
-    width: PositiveInt = 128
-    envs: PositiveInt = 8
-    horizon: PositiveInt = 64
+    width: PositiveInt = Field(128, le=8192)
+    envs: Count = 8
+    horizon: Count = 64
     epsilon: Share = 0.1
     explore_share: float = Field(0.2, gt=0, le=1)
-    capacity: PositiveInt = 50_000
-    updates: PositiveInt = 48
-    batch: PositiveInt = 128
+    capacity: PositiveInt = Field(50_000, le=100_000_000)
+    updates: Count = 48
+    batch: Count = 128
     double: bool = True
     sync_every: PositiveInt = 24
     tau: float = Field(1.0, gt=0, le=1)
     learning_rate: PositiveFloat = 2e-3
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": self.envs * self.horizon}
 
 
 class DQNTrainer(NetworkTrainer[envs.Network], EnvironmentTrainer):
@@ -59,7 +62,7 @@ class DQNTrainer(NetworkTrainer[envs.Network], EnvironmentTrainer):
 
     def step(self) -> dict[str, float]:
         config = self.config
-        early = max(1 - self.steps_done / (config.explore_share * config.steps), 0.0)
+        early = max(1 - self.steps_done / (config.explore_share * self.schedule_steps()), 0.0)
         epsilon = config.epsilon + (1 - config.epsilon) * early
         steps = self._collector.collect(
             lambda seen: maths.epsilon_greedy(self.model(seen), epsilon).log(), config.horizon

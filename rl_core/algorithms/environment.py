@@ -9,7 +9,7 @@ from pydantic import PositiveInt
 from torch import Tensor
 
 from rl_core import envs
-from rl_core.algorithms.trainer import WEIGHTS, Share, TrainerConfig, under
+from rl_core.algorithms.trainer import WEIGHTS, Count, Share, Trainer, TrainerConfig, under
 from rl_core.envs.making import Env
 from rl_core.files import sha256, write_atomically
 from rl_core.seeding import derive_seed
@@ -19,7 +19,7 @@ SCHEMA_VERSION = 1
 
 class EnvironmentConfig(TrainerConfig):
     env: str
-    eval_episodes: PositiveInt = 100
+    eval_episodes: Count = 100
 
     def make_envs(self, count: int) -> list[Env]:
         return [envs.make(self.env) for _ in range(count)]
@@ -33,16 +33,13 @@ class EpisodicConfig(EnvironmentConfig):
         return [envs.make(self.env, self.time_limit) for _ in range(count)]
 
 
-class EnvironmentTrainer:
+class EnvironmentTrainer(Trainer):
     """A subclass adds `step()`, its state, and the policy that is evaluated."""
 
     config: EnvironmentConfig
 
     def policy(self, observations: Tensor) -> Tensor:
         """The logits of what has been learned, with no added exploration."""
-        raise NotImplementedError
-
-    def state(self) -> dict[str, Tensor]:
         raise NotImplementedError
 
     def evaluate(self) -> dict[str, float]:

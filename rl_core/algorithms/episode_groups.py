@@ -16,8 +16,9 @@ from torch.nn.utils.rnn import pad_sequence
 from rl_core import envs, maths
 from rl_core.algorithms.environment import EnvironmentTrainer, EpisodicConfig, episode_metrics
 from rl_core.algorithms.network import NetworkTrainer
-from rl_core.algorithms.trainer import Share, averaged
+from rl_core.algorithms.trainer import Costs, Count, Share, averaged
 from rl_core.envs.making import Env
+from rl_core.errors import InputError
 from rl_core.seeding import derive_seed, random_stream
 
 Function = Callable[..., Tensor]
@@ -28,18 +29,23 @@ class EpisodeGroupConfig(EpisodicConfig):
 
     trainer: Literal["episode_group"] = "episode_group"
     discount: Share = 1.0
-    width: PositiveInt = 64
-    group: int = Field(4, ge=2)
-    batch: PositiveInt = 2048
-    epochs: PositiveInt = 12
+    width: PositiveInt = Field(64, le=8192)
+    group: int = Field(4, ge=2, le=65_536)
+    batch: PositiveInt = Field(2048, le=10_000_000)
+    epochs: Count = 12
     clip: PositiveFloat = 0.2
     learning_rate: PositiveFloat = 3e-3
 
     @model_validator(mode="after")
     def _a_group_fits_in_a_batch(self) -> Self:
         if self.batch < self.group:
-            raise ValueError(f"batch ({self.batch}) must be at least group ({self.group})")
+            raise InputError(
+                f"batch ({self.batch}) must be at least group ({self.group})", "batch", "group"
+            )
         return self
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": self.batch}
 
 
 class _FixedStart(gymnasium.Wrapper[Any, Any, Any, Any]):

@@ -1,70 +1,132 @@
-"""What the language-model trainers share: their evaluation, and the file that they leave."""
+"""What the tiny language trainers share: their task, their evaluation, and what they leave."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any
+
+import torch
+from torch import nn
+from torch.optim import Optimizer
 
 from rl_core import devices, metering
 from rl_core.algorithms.network import NetworkTrainer
-from rl_core.algorithms.trainer import TrainerConfig
-from rl_core.errors import InputError
-from rl_core.files import sha256
-from rl_core.lm import Rollout, TinyLM, load_model, save_model
-from rl_core.tasks import countdown
+from rl_core.algorithms.starting import Start
+from rl_core.algorithms.task_config import TaskConfig
+from rl_core.algorithms.trainer import Sample
+from rl_core.errors import InputError, brief
+from rl_core.lm import Rollout, TinyLM, save_model
+from rl_core.seeding import random_stream
+from rl_core.tasks import evaluation
+from rl_core.tasks.episodes.batches import as_rollout
+from rl_core.tasks.episodes.collecting import Episode, collect, demonstration
+from rl_core.tasks.scoring import Reward
+from rl_core.tasks.task import Problem, Task
+from rl_core.tasks.writing import Example
 
-Reward = Callable[[str, countdown.Problem], float]
-
-
-class LanguageConfig(TrainerConfig):
-    eval_split: Literal["dev", "test"] = "test"
-
-
-def check_limits(config: LanguageConfig, limits: Mapping[str, int]) -> None:
-    """Refuse a setting that is above what the model and the task allow."""
-    for key, limit in limits.items():
-        if getattr(config, key) > limit:
-            raise InputError(f"{key}: too large for this model and task. Use {limit} or less.")
+SAMPLED_PROMPTS = 5
 
 
-def load_base(name: str) -> TinyLM:
-    """A model that can read Countdown's problems."""
-    model = load_model(name)
-    try:
-        model.tokenizer.encode(countdown.problems("train")[0].prompt)
-    except ValueError:
-        raise InputError(
-            f"base: {name} has no tokens for Countdown. Use countdown-base, or a model from it."
-        ) from None
-    return model
+class LanguageTrainer(NetworkTrainer[TinyLM]):
+    """A subclass adds `step()`. One that samples puts a group of each step in `_last_group`."""
+
+    config: TaskConfig
+
+    def __init__(
+        self,
+        start: Start,
+        optimisers: Sequence[Optimizer],
+        companions: Mapping[str, nn.Module] | None = None,
+        parts: Mapping[str, Any] | None = None,
+        reward: Reward | None = None,
+    ) -> None:
+        super().__init__(start.model, optimisers, companions, parts)
+        self.task, self._reward = start.task, reward or start.task.reward
+        self._limits: dict[str, Any] = {"max_tokens": start.evaluation_tokens}
+        self._last_group: Sequence[Episode] = ()
+
+    def evaluate(self) -> dict[str, float]:
+        held_out, seed = self.task[self.config.eval_split], self.config.seed
+        return evaluation.evaluate(self.model, self.task, held_out, seed=seed, **self._limits)
+
+    def attempts(self, count: int) -> list[Episode]:
+        """One for each of the first held-out problems, so that nobody picks them by how they went.
+
+        They are sampled at temperature 1, as pass@1 is.
+        """
+        problems = self.task[self.config.eval_split][:count]
+        return self._attempts(problems, random_stream(self.config.seed, "report"))
+
+    def samples(self) -> list[Sample]:
+        def described(split: Any, episodes: Iterable[Episode]) -> list[Sample]:
+            task = self.task
+            return [
+                Sample(split, task.prompt(e.problem), e.response, e.reward, e.correct(task))
+                for e in episodes
+            ]
+
+        held_out = described("held_out", self.attempts(SAMPLED_PROMPTS))
+        return held_out + described("train", self._last_group)
+
+    def ask(self, prompt: str) -> str:
+        task, model = self.task, self.model
+        if unknown := model.tokenizer.unknown(prompt):
+            example = brief(task.text(task["train"][0]))
+            raise InputError(f"This model has no word {brief(unknown[0])}. Ask like {example}.")
+        problem: Any = Problem(prompt)
+        if task.has_tools:  # they may depend on the problem, as a search does on its corpus
+            known = (p for split in task.split_names for p in task[split] if task.text(p) == prompt)
+            problem = next(known, problem)
+        try:
+            (episode,), _ = collect(model, task, [problem], temperature=0, **self._limits)
+        except (ValueError, AttributeError) as error:
+            example = brief(task.text(task["train"][0]))
+            raise InputError(f"That cannot be answered ({error}). Ask like {example}.") from None
+        return episode.response
+
+    def data_hashes(self) -> dict[str, str]:
+        return self.config.data_hashes(self.task)
+
+    def facts(self) -> dict[str, Any]:
+        sizes = {
+            "train": len(self.task["train"]),
+            "held_out": len(self.task[self.config.eval_split]),
+        }
+        return {"rows": {"sizes": sizes, **self.task.ledger.summary()}} if self.config.data else {}
+
+    def export(self, folder: Path) -> None:
+        save_model(self.model, folder / "model.safetensors")
+
+    def _attempts(self, problems: Sequence[Any], generator: torch.Generator) -> list[Episode]:
+        options: dict[str, Any] = self._limits | {"generator": generator, "reward": self._reward}
+        return collect(self.model, self.task, problems, **options)[0]
 
 
 def given_text(model: TinyLM, pairs: Sequence[tuple[str, str]]) -> Rollout:
     """(prompt, response) pairs to learn from, on the model's device."""
     metering.note_prompts(prompt for prompt, _ in pairs)
-    return devices.moved(Rollout.from_text(model.tokenizer, pairs), model.head.weight.device)
+    try:
+        text = Rollout.from_text(model.tokenizer, pairs)
+    except ValueError as error:
+        raise InputError(f"The model cannot learn the task's text: {error}", "base") from None
+    return devices.moved(_fitting(model, text), model.head.weight.device)
 
 
-def countdown_hashes(config: LanguageConfig) -> dict[str, str]:
-    def digest(problems: Iterable[countdown.Problem]) -> str:
-        return sha256("\n".join(problem.prompt for problem in problems))
+def demonstrated(model: TinyLM, task: Task, examples: Sequence[Example]) -> Rollout:
+    """Examples to imitate. With tools, their calls are really made, and the replies are read."""
+    if not task.has_tools:
+        return given_text(model, [(task.text(problem), text) for problem, text in examples])
+    played = [demonstration(task, problem, text, model.tokenizer) for problem, text in examples]
+    metering.note_prompts(trajectory.instruction for trajectory in played)
+    return _fitting(model, as_rollout(played, model))
 
-    return {
-        "train_sha256": digest(countdown.problems("train")),
-        "held_out_sha256": digest(countdown.problems(config.eval_split)),
-    }
 
-
-class LanguageTrainer(NetworkTrainer[TinyLM]):
-    """A subclass adds `step()`."""
-
-    config: LanguageConfig
-
-    def evaluate(self) -> dict[str, float]:
-        held_out = countdown.problems(self.config.eval_split)
-        return countdown.evaluate(self.model, held_out, seed=self.config.seed)
-
-    def data_hashes(self) -> dict[str, str]:
-        return countdown_hashes(self.config)
-
-    def export(self, folder: Path) -> None:
-        save_model(self.model, folder / "model.safetensors")
+def _fitting(model: TinyLM, text: Rollout) -> Rollout:
+    """Cutting a text would drop its end token, and teach the model not to stop."""
+    if (length := text.tokens.shape[1]) > model.config.context:
+        raise InputError(
+            f"A prompt, its response and <end> make {length} tokens, but the model's context is "
+            f"{model.config.context}. Shorten the text, or use a model with more context.",
+            "base",
+            "architecture",
+        )
+    return text

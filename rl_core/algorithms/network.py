@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from rl_core import devices, metering
-from rl_core.algorithms.trainer import WEIGHTS, TrainerConfig, named, under
+from rl_core.algorithms.trainer import WEIGHTS, Trainer, named, under
 
 Model = TypeVar("Model", bound=nn.Module)
 
@@ -26,7 +26,7 @@ def frozen(model: Model) -> Model:
     return copy.deepcopy(model).requires_grad_(False)
 
 
-class NetworkTrainer(Generic[Model]):
+class NetworkTrainer(Trainer, Generic[Model]):
     """A model, its optimisers and a step count. A subclass adds `step()` and `evaluate()`.
 
     A subclass sets `config` first. `_descend` and `_remaining` are for it to use, and are kept
@@ -36,8 +36,6 @@ class NetworkTrainer(Generic[Model]):
     under their names, as are `memories`, such as a replay buffer. `parts` are the trainer's keyword
     arguments, None where not given. The networks are moved to the config's `device`.
     """
-
-    config: TrainerConfig
 
     def __init__(
         self,
@@ -87,7 +85,7 @@ class NetworkTrainer(Generic[Model]):
 
     def _remaining(self) -> float:
         """Falls from 1 to 0 over the run."""
-        return max(1 - self.steps_done / self.config.steps, 0.0)
+        return max(1 - self.steps_done / self.schedule_steps(), 0.0)
 
     def _descend(self, loss: Tensor, learning_rate: float) -> float:
         """One update, with each network's gradient limited to length 1.
@@ -97,7 +95,8 @@ class NetworkTrainer(Generic[Model]):
         for optimiser in self._optimisers:
             optimiser.zero_grad()
         torch.autograd.backward(loss)
-        lengths = [_limit_gradient(network) for network in self._networks.values()]
+        networks = self._networks.values()
+        lengths = [float(nn.utils.clip_grad_norm_(n.parameters(), 1.0)) for n in networks]
         if not all(map(math.isfinite, (loss.item(), *lengths))):
             raise FloatingPointError(
                 f"At step {self.steps_done + 1} the loss ({loss.item()}) or its gradient is not "
@@ -109,16 +108,3 @@ class NetworkTrainer(Generic[Model]):
             optimiser.step()
         metering.count("updates")
         return lengths[0]
-
-
-def _limit_gradient(network: nn.Module) -> float:
-    """`clip_grad_norm_` to length 1, whose bookkeeping costs a small network more than its sums."""
-    gradients = [weights.grad for weights in network.parameters() if weights.grad is not None]
-    if not gradients:
-        return 0.0
-    norm = torch.linalg.vector_norm
-    length = norm(torch.stack([norm(gradient) for gradient in gradients]))
-    if (scale := 1 / (length + 1e-6)) < 1:
-        for gradient in gradients:
-            gradient.mul_(scale)
-    return float(length)

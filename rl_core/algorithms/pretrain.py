@@ -2,29 +2,22 @@
 
 import random
 from itertools import accumulate
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import torch
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    NonNegativeFloat,
-    PositiveFloat,
-    PositiveInt,
-    field_validator,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, PositiveFloat, model_validator
 
-from rl_core import metering
-from rl_core.algorithms.language import LanguageConfig, LanguageTrainer, given_text
+from rl_core.algorithms.language import LanguageTrainer, demonstrated
 from rl_core.algorithms.muon import Muon
-from rl_core.lm import ModelConfig, Rollout, TinyLM, token_logprobs
+from rl_core.algorithms.starting import start_afresh
+from rl_core.algorithms.task_config import TaskConfig
+from rl_core.algorithms.trainer import Costs, Count, Share
+from rl_core.errors import InputError, blaming, suggest
+from rl_core.lm import ModelConfig, token_logprobs
 from rl_core.maths import sft_loss
 from rl_core.seeding import derive_seed
-from rl_core.tasks import tools
-from rl_core.tasks.countdown import corpus
-from rl_core.tasks.tools import corpus as episodes
-from rl_core.tasks.tools.splits import TASKS, hashes
+from rl_core.tasks.registry import TASKS, task_that_writes
+from rl_core.tasks.writing import writer_class, writer_of
 
 
 class Stage(BaseModel):
@@ -34,37 +27,46 @@ class Stage(BaseModel):
 
     share: PositiveFloat
     learning_rate: PositiveFloat
-    mixture: corpus.Mixture | episodes.Habits
-
-    @field_validator("mixture", mode="before")
-    @classmethod
-    def _keys_choose_the_kind(cls, value: object) -> object:
-        """Left to itself, pydantic would report a slip once for each kind."""
-        if isinstance(value, episodes.Habits):
-            return value
-        if isinstance(value, dict) and value.keys() & episodes.Habits.model_fields.keys():
-            return episodes.Habits.model_validate(value)
-        return corpus.Mixture.model_validate(value)
+    mixture: dict[str, Share]
 
 
-class PretrainConfig(LanguageConfig):
+class PretrainConfig(TaskConfig):
     trainer: Literal["pretrain"] = "pretrain"
     architecture: ModelConfig = ModelConfig()
-    batch: PositiveInt = 128
+    batch: Count = 128
     weight_decay: NonNegativeFloat = 0.35
-    stages: tuple[Stage, ...]
+    stages: tuple[Stage, ...] = Field(min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _the_mixture_names_the_default_task(cls, settings: Any) -> Any:
+        match settings:
+            case {"stages": [{"mixture": {**mixture}}, *_]} if "task" not in settings:
+                return {**settings, "task": task_that_writes(map(str, mixture))}
+        return settings
 
     @model_validator(mode="after")
     def _stages_fill_the_run(self) -> Self:
         if abs(sum(stage.share for stage in self.stages) - 1) > 1e-6:
-            raise ValueError("the shares of the stages must add up to 1")
+            raise InputError("the shares of the stages must add up to 1", "stages")
         return self
 
     @model_validator(mode="after")
-    def _one_kind_of_text(self) -> Self:
-        if len({type(stage.mixture) for stage in self.stages}) > 1:
-            raise ValueError("the stages mix Countdown's text with an agent's. Use one kind")
+    def _the_task_has_these_kinds_of_text(self) -> Self:
+        writer = writer_class(TASKS[self.task])
+        for number, stage in enumerate(self.stages):
+            key = f"stages.{number}.mixture"
+            for kind in sorted(stage.mixture.keys() - {*writer.kinds}):
+                hint = suggest(kind, writer.kinds).removesuffix(".")
+                raise InputError(f"{self.task} has no text '{kind}'. {hint}", f"{key}.{kind}")
+            with blaming(key):
+                writer.check(stage.mixture)
+            for kind in writer.kinds:  # so that a card gives every share
+                stage.mixture.setdefault(kind, 0.0)
         return self
+
+    def step_cost(self) -> Costs:
+        return {"examples": self.batch, "processed_tokens": None}
 
 
 class PretrainTrainer(LanguageTrainer):
@@ -74,42 +76,27 @@ class PretrainTrainer(LanguageTrainer):
 
     def __init__(self, config: PretrainConfig) -> None:
         self.config = config
-        self._agent = isinstance(config.stages[0].mixture, episodes.Habits)
-        tokenizer = episodes.TOKENIZER if self._agent else corpus.TOKENIZER
-        model = TinyLM(tokenizer, config.architecture, config.seed)
+        start = start_afresh(config, config.load_task(), config.architecture)
+        model, self._writer = start.model, writer_of(start.task)
+        self._writer.require(*{k for s in config.stages for k, share in s.mixture.items() if share})
         matrices = [p for p in model.blocks.parameters() if p.ndim == 2]
         rest = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
         muon = Muon(matrices, config.weight_decay)
-        super().__init__(model, [muon, torch.optim.Adam(rest, betas=(0.9, 0.98))])
+        super().__init__(start, [muon, torch.optim.Adam(rest, betas=(0.9, 0.98))])
 
     def step(self) -> dict[str, float]:
         stage, progress = self._stage()
         rng = random.Random(derive_seed(self.config.seed, "corpus", self.steps_done))
-        text = self._text(stage.mixture, rng)
+        examples = self._writer.examples(self.config.batch, rng, stage.mixture)
+        text = demonstrated(self.model, self.task, examples)
         loss = sft_loss(token_logprobs(self.model, text), text.mask)
         length = self._descend(loss, stage.learning_rate * min(progress / 0.02, 1 - progress))
         self.steps_done += 1
         return {"loss": loss.item(), "gradient_norm": length}
 
-    def evaluate(self) -> dict[str, float]:
-        if not self._agent:
-            return super().evaluate()
-        held_out = [p for task in TASKS for p in tools.problems(task, self.config.eval_split)]
-        return tools.evaluate(self.model, held_out, seed=self.config.seed)
-
-    def data_hashes(self) -> dict[str, str]:
-        return hashes(TASKS, self.config.eval_split) if self._agent else super().data_hashes()
-
-    def _text(self, mixture: corpus.Mixture | episodes.Habits, rng: random.Random) -> Rollout:
-        if isinstance(mixture, episodes.Habits):
-            played = episodes.examples(mixture, self.config.batch, rng)
-            metering.note_prompts(trajectory.instruction for trajectory in played)
-            return tools.as_rollout(played, self.model)
-        return given_text(self.model, corpus.examples(mixture, self.config.batch, rng))
-
     def _stage(self) -> tuple[Stage, float]:
         """The stage that the next step belongs to, and how far through it that step is."""
-        now = (self.steps_done + 0.5) / self.config.steps
+        now = (self.steps_done + 0.5) / self.schedule_steps()
         ends = accumulate(stage.share for stage in self.config.stages)
         for stage, end in zip(self.config.stages, ends, strict=True):
             if now < end:

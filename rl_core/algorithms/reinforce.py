@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Literal, Self
 
 import torch
-from pydantic import PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 from torch import Tensor
 
 from rl_core import devices, envs, maths
 from rl_core.algorithms.environment import EnvironmentTrainer, EpisodicConfig, episode_metrics
 from rl_core.algorithms.network import NetworkTrainer
+from rl_core.algorithms.trainer import Costs, Count
+from rl_core.errors import InputError
 from rl_core.seeding import random_stream
 
 
@@ -17,16 +19,23 @@ class ReinforceConfig(EpisodicConfig):
     """docs/environments.md describes each setting."""
 
     trainer: Literal["reinforce"] = "reinforce"
-    width: PositiveInt = 64
-    episodes: PositiveInt = 16
+    width: PositiveInt = Field(64, le=8192)
+    episodes: Count = 16
     baseline: bool = True
     learning_rate: PositiveFloat = 5e-3
 
     @model_validator(mode="after")
     def _a_baseline_has_other_episodes(self) -> Self:
         if self.baseline and self.episodes < 2:
-            raise ValueError("the baseline needs 2 episodes or more. Add some, or turn it off")
+            raise InputError(
+                "the baseline needs 2 episodes or more. Add some, or turn it off",
+                "episodes",
+                "baseline",
+            )
         return self
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": None, "episodes": self.episodes}
 
 
 class ReinforceTrainer(NetworkTrainer[envs.Network], EnvironmentTrainer):

@@ -5,65 +5,66 @@ reward model are frozen. Of the old policy, only the log-probs that it sampled w
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Literal, Self
+from statistics import fmean
+from typing import Any, Literal, Self
 
 import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 from torch import Tensor
 
 from rl_core import devices, maths
-from rl_core.algorithms.language import (
-    LanguageConfig,
-    LanguageTrainer,
-    Reward,
-    check_limits,
-    load_base,
-)
+from rl_core.algorithms.collecting import SamplingConfig, cut_off, rounds
+from rl_core.algorithms.language import LanguageTrainer
 from rl_core.algorithms.network import frozen
-from rl_core.algorithms.trainer import Share, averaged
-from rl_core.errors import InputError
-from rl_core.lm import Rollout, Scorer, load_reward_model, sample, token_logprobs
-from rl_core.seeding import random_stream
-from rl_core.tasks import countdown
+from rl_core.algorithms.starting import start_from
+from rl_core.algorithms.trainer import Count, Share, averaged
+from rl_core.errors import InputError, blaming
+from rl_core.lm import Rollout, Scorer, load_reward_model, token_logprobs
+from rl_core.tasks.episodes.collecting import Episode, collect
+from rl_core.tasks.scoring import Reward
+from rl_core.tasks.vocabulary import prompt_tokens
 
 TokenRewards = Callable[[Tensor, Tensor, Tensor, Tensor, float], Tensor]
 Advantages = Callable[[Tensor, Tensor, Tensor, float], Tensor]
 Loss = Callable[[Tensor, Tensor, Tensor, Tensor, Tensor, Tensor], Tensor]
 
 _FINGERPRINT = "reward_model_sha256"
+_SHOWN = 8  # of a step's responses, in samples.jsonl
 
 
-class RLHFConfig(LanguageConfig):
+class RLHFConfig(SamplingConfig):
     """docs/alignment.md describes each setting."""
 
     trainer: Literal["rlhf"] = "rlhf"
-    base: str = "countdown-base"
     reward_model: str | None = None
-    prompts: PositiveInt = 128
-    max_tokens: PositiveInt = 24
+    prompts: Count = 128
+    max_tokens: Count | None = 24
     kl_weight: NonNegativeFloat = 0.02
     lam: Share = 0.95
     clip: PositiveFloat = 0.2
     learning_rate: PositiveFloat = 3e-4
     warmup: PositiveInt = 1
-    epochs: PositiveInt = 1
+    epochs: Count = 1
     minibatches: PositiveInt = 2
 
     @model_validator(mode="after")
     def _minibatches_are_equal(self) -> Self:
         if self.prompts % self.minibatches:
-            raise ValueError(
-                f"prompts ({self.prompts}) must be a multiple of minibatches ({self.minibatches})"
+            raise InputError(
+                f"prompts ({self.prompts}) must be a multiple of minibatches ({self.minibatches})",
+                "prompts",
+                "minibatches",
             )
         return self
 
 
 class RLHFTrainer(LanguageTrainer):
-    """Trains `config.base` on Countdown, scored by `config.reward_model` or else the verifier.
+    """Trains `config.base` on its task, scored by `config.reward_model` or else by the task.
 
-    reward(response, problem) -> float, in the verifier's place
+    reward(response, problem) -> float, in the task's place
     token_rewards, advantages, loss: called as `token_rewards`, `masked_gae` and `rlhf_loss` in
     `rl_core.maths` are, the last without `clip`
     """
@@ -81,19 +82,21 @@ class RLHFTrainer(LanguageTrainer):
     ) -> None:
         self.config = config
         device = devices.choose(config.device)
-        policy = load_base(config.base).to(device)
+        start = start_from(config, config.max_tokens, tools=False)
+        policy, self._max_tokens = start.model.to(device), start.max_tokens
         self.reference = frozen(policy)
         self.reward_model: Scorer | None = None
         if config.reward_model is None:
             self.value_model = Scorer(policy)
         elif reward is None:
             # A copy of the reward model already speaks in its units (Ouyang et al., 2022).
-            self.value_model = load_reward_model(config.reward_model).to(device)
+            with blaming("reward_model"):
+                self.value_model = load_reward_model(config.reward_model).to(device)
             self.reward_model = frozen(self.value_model)
         else:
             raise InputError("Both reward= and reward_model would score responses. Give only one.")
         super().__init__(
-            policy,
+            start,
             [torch.optim.Adam(network.parameters()) for network in (policy, self.value_model)],
             companions={"value": self.value_model},
             parts={
@@ -102,22 +105,23 @@ class RLHFTrainer(LanguageTrainer):
                 "advantages": advantages,
                 "loss": loss,
             },
+            reward=reward,
         )
-        self._problems = countdown.problems("train")
         self._check_that_a_batch_fits()
-        self._reward = reward or countdown.weighted_reward
+        self._verifier = None if self.reward_model else self._reward
         self._token_rewards = token_rewards or maths.token_rewards
         self._advantages = advantages or maths.masked_gae
         self._loss = loss or partial(maths.rlhf_loss, clip=config.clip)
 
     def step(self) -> dict[str, float]:
         config = self.config
-        problems, rollout = self._sample()
+        options = {"max_tokens": self._max_tokens, "reward": self._verifier}
+        episodes, rollout = next(rounds(config, self.model, self.task, self.steps_done, **options))
+        episodes = self._scored(episodes, rollout)
+        scores = torch.tensor([episode.reward for episode in episodes]).to(self.device)
         mask, old_logprobs = rollout.mask, rollout.logprobs
-        answered = list(zip(rollout.responses(self.model.tokenizer), problems, strict=True))
 
         with torch.no_grad():
-            scores = self._score(answered, rollout)
             reference_logprobs = token_logprobs(self.reference, rollout)
             values = self.value_model.values(rollout)
         rewards = self._token_rewards(
@@ -132,13 +136,15 @@ class RLHFTrainer(LanguageTrainer):
             for _ in range(config.epochs)
             for rows in torch.arange(len(rollout)).chunk(config.minibatches)
         ]
+        self._last_group = episodes[:_SHOWN]
         self.steps_done += 1
         kl = maths.masked_sum(maths.kl_k1(old_logprobs, reference_logprobs), mask)
         return {
             "reward": scores.mean().item(),
-            "correct": sum(countdown.correctness_reward(*row) for row in answered) / len(answered),
+            "correct": fmean(episode.correct(self.task) for episode in episodes),
             "kl": kl.mean().item(),
             "length": mask.sum(dim=1).float().mean().item(),
+            **cut_off(episodes, config.max_tokens or self.task.max_tokens),
             "value_error": (targets - values)[mask].square().mean().item(),
         } | averaged(updates)
 
@@ -153,21 +159,16 @@ class RLHFTrainer(LanguageTrainer):
             )
         super().load_state(state)
 
-    def _sample(self) -> tuple[list[countdown.Problem], Rollout]:
-        config = self.config
-        generator = random_stream(config.seed, "sampling", self.steps_done)
-        chosen = torch.randperm(len(self._problems), generator=generator)[: config.prompts]
-        problems = [self._problems[index] for index in chosen.tolist()]
-        prompts = [problem.prompt for problem in problems]
-        return problems, sample(
-            self.model, prompts, max_tokens=config.max_tokens, generator=generator
-        )
+    def _attempts(self, problems: Sequence[Any], generator: torch.Generator) -> list[Episode]:
+        options: dict[str, Any] = self._limits | {"generator": generator, "reward": self._verifier}
+        return self._scored(*collect(self.model, self.task, problems, **options))
 
-    def _score(self, answered: list[tuple[str, countdown.Problem]], rollout: Rollout) -> Tensor:
-        if self.reward_model is not None:
-            return self.reward_model.scores(rollout)
-        scores = [self._reward(*row) for row in answered]
-        return torch.tensor(scores, dtype=torch.float32).to(self.device)
+    @torch.no_grad()
+    def _scored(self, episodes: list[Episode], rollout: Rollout) -> list[Episode]:
+        if self.reward_model is None:
+            return episodes
+        scores = self.reward_model.scores(rollout).tolist()
+        return [replace(e, reward=score) for e, score in zip(episodes, scores, strict=True)]
 
     def _update(self, batch: Rollout, advantages: Tensor, targets: Tensor) -> dict[str, float]:
         config, mask = self.config, batch.mask
@@ -188,14 +189,13 @@ class RLHFTrainer(LanguageTrainer):
         if judge.tokenizer.pieces != tokenizer.pieces:
             raise InputError(
                 f"reward_model: {self.config.reward_model} has another vocabulary than "
-                f"{self.config.base}. Train the reward model from that same base."
+                f"{self.config.base}. Train the reward model from that same base.",
+                "reward_model",
             )
-        context = min(self.model.config.context, judge.config.context)
-        limits = {
-            "prompts": len(self._problems),
-            "max_tokens": context - len(tokenizer.encode(self._problems[0].prompt)),
-        }
-        check_limits(self.config, limits)
+        room = judge.config.context - prompt_tokens(self.task, tokenizer, self.config.eval_split)
+        if self._limits["max_tokens"] > room:
+            problem = f"max_tokens: too large for this reward model. Use {room} or less."
+            raise InputError(problem, "max_tokens", "reward_model")
 
 
 def _fingerprint(model: Scorer | None) -> Tensor:

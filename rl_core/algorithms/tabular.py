@@ -5,12 +5,12 @@ from typing import Literal
 
 import torch
 from gymnasium.spaces import Discrete, flatdim
-from pydantic import Field, PositiveInt
+from pydantic import Field
 from torch import Tensor
 
 from rl_core import maths, metering
 from rl_core.algorithms.environment import EnvironmentTrainer, EpisodicConfig, episode_metrics
-from rl_core.algorithms.trainer import WEIGHTS, Share
+from rl_core.algorithms.trainer import WEIGHTS, Costs, Count, Share
 from rl_core.errors import InputError
 from rl_core.seeding import derive_seed
 
@@ -21,9 +21,12 @@ class TabularConfig(EpisodicConfig):
     trainer: Literal["tabular"] = "tabular"
     device: Literal["cpu", "auto"] = "cpu"  # one number changes at a time
     method: Literal["monte_carlo", "sarsa", "q_learning"] = "q_learning"
-    episodes: PositiveInt = 10
+    episodes: Count = 10
     epsilon: Share = 0.1
     step_size: float = Field(0.5, gt=0, le=1)
+
+    def step_cost(self) -> Costs:
+        return {"environment_steps": None, "episodes": self.episodes}
 
 
 class TabularTrainer(EnvironmentTrainer):
@@ -38,7 +41,8 @@ class TabularTrainer(EnvironmentTrainer):
         if not isinstance(states, Discrete):
             raise InputError(
                 f"env: '{config.env}' shows real numbers, and a table needs numbered states. Use "
-                "one like CliffWalking-v1, or a trainer with a network, such as dqn or ppo."
+                "one like CliffWalking-v1, or a trainer with a network, such as dqn or ppo.",
+                "env",
             )
         self.table = [[0.0] * actions for _ in range(states.n)]
 
@@ -57,9 +61,6 @@ class TabularTrainer(EnvironmentTrainer):
 
     def load_state(self, state: dict[str, Tensor]) -> None:
         self.table = state[WEIGHTS + "table"].tolist()
-
-    def custom_parts(self) -> dict[str, str]:
-        return {}
 
     def _episode(self, rng: random.Random) -> float:
         config, table = self.config, self.table

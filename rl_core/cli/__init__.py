@@ -2,13 +2,24 @@
 
 import os
 
-from rl_core.cli import compare, data, demo, grade, inspection, judge, lessons, training, verl
+from rl_core.cli import (
+    compare,
+    data,
+    demo,
+    grade,
+    inspection,
+    judge,
+    lessons,
+    training,
+    using,
+    verl,
+)
 from rl_core.cli.common import new_app, run_app
 
 __all__: list[str] = []
 
 app = new_app("Train the course's models, compare them, and open its lessons.")
-for _commands in (lessons, grade, training, inspection, compare, demo, data, verl, judge):
+for _commands in (lessons, grade, training, inspection, using, compare, demo, data, verl, judge):
     app.add_typer(_commands.app)
 
 

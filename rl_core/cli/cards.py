@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rl_core import user_code
 from rl_core.cli.common import short
 
 Card = dict[str, Any]
-_OF_REAL_MODELS = {
+_OF_SOME_RUNS = {
     "model": "Model",
     "downloads": "To download",
     "rewards": "Rewards",
+    "code": "Your code",
     "memory_estimate_mb": "Estimated memory (MB)",
 }
 
@@ -44,17 +46,17 @@ def detail_lines(card: Card) -> Iterator[str]:
     weights = {key: card.get(key) for key in ("start_weights_sha256", "weights_sha256")}
     yield from section("Settings", card["config"] | card["custom_parts"], "none")
     yield from outline_lines(card)
-    yield from section("Hashes", weights | card.get("data", {}), "not recorded")
-    yield from section("Budget", card.get("budget") or {"all": None}, "not measured")
+    yield from section("Hashes", weights | card["data"], "not recorded")
+    yield from section("Budget", card["budget"], "not measured")
     yield from section("Memory", {"process_mb": card["peak_memory_mb"]} | memory, "not measured")
     yield from section("Machine", machine | card.get("versions", {}), "not recorded")
-    for change in card.get("changes", []):
+    for change in card["changes"]:
         yield "At step {step}, {setting} was changed from {from} to {to}.".format_map(change)
 
 
 def outline_lines(outline: dict[str, Any]) -> Iterator[str]:
-    """What a card or a preflight says of a real model. Of other models it says nothing."""
-    for key, title in _OF_REAL_MODELS.items():
+    """What a card or a preflight says of a real model, or of a user's code."""
+    for key, title in _OF_SOME_RUNS.items():
         if outline.get(key):
             yield from section(title, outline[key], "none")
     if "phases" in outline:
@@ -75,7 +77,8 @@ def section(title: str, values: dict[str, Any], absent: str) -> Iterator[str]:
 
 
 def how_to_resume(run: Path) -> str:
-    return f"To continue: rl-core resume {shlex.quote(run.as_posix())}"
+    code = [word for file in user_code.files_run for word in ("--code", file.as_posix())]
+    return f"To continue: {shlex.join(['rl-core', 'resume', run.as_posix(), *code])}"
 
 
 def _flattened(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-import yaml
 
-from rl_core.errors import InputError
+from rl_core import user_code
+from rl_core.errors import CodeError, InputError, brief
+from rl_core.yaml_files import parse_yaml
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Settings = Annotated[
@@ -22,6 +23,11 @@ Settings = Annotated[
 MoreSettings = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
 RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `train` made.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Agree to downloads of over 100 MB.")]
+Code = Annotated[
+    list[Path] | None,
+    typer.Option("--code", metavar="FILE", help="Runs your Python file, for what it registers."),
+]
+_EXAMPLE = "Write it like: --set steps=100"
 _NO_MEMORY = "out of memory|can't allocate memory|not enough memory"
 _TOO_LARGE = "without overflow|Overflow when unpacking|size calculation overflowed"
 
@@ -44,7 +50,7 @@ def run_app(commands: typer.Typer, name: str) -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack Hangul or arrows
     try:
         commands(prog_name=name)
-    except (InputError, FloatingPointError, OSError) as error:
+    except (InputError, CodeError, FloatingPointError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
     except (MemoryError, RuntimeError, TypeError) as error:
@@ -58,18 +64,43 @@ def run_app(commands: typer.Typer, name: str) -> None:
         sys.exit(2)
 
 
+def run_code(files: Iterable[Path] | None) -> None:
+    """The only place where a command runs a user's Python."""
+    user_code.run_files(files or ())
+
+
 def parse_settings(*groups: Iterable[str] | None) -> dict[str, Any]:
-    return dict(_parse_setting(text) for group in groups for text in group or ())
+    """A recipe's settings. One that takes text gets it as typed; the others are read as YAML."""
+    typed = dict(map(_key_and_value, (text for group in groups for text in group or ())))
+    if not typed:
+        return {}
+    from rl_core.runs.recipe import text_keys
+
+    texts, settings = text_keys(), dict[str, Any]()
+    for key, value in typed.items():
+        nullable = texts.get(re.sub(r"\.\d+", "", key))
+        as_typed = nullable is not None and not (nullable and value in ("null", "~", ""))
+        settings[key] = value if as_typed else _read(key, value)
+    return settings
 
 
-def _parse_setting(text: str) -> tuple[str, Any]:
+def parse_values(texts: Iterable[str] | None) -> dict[str, Any]:
+    """KEY=VALUE pairs, with every value read as YAML."""
+    return {key: _read(key, value) for key, value in map(_key_and_value, texts or ())}
+
+
+def _key_and_value(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
+    if not (key.strip() and equals):
+        raise InputError(f"Cannot read the setting {brief(text)}. {_EXAMPLE}")
+    return key.strip(), value
+
+
+def _read(key: str, value: str) -> Any:
     try:
-        if key.strip() and equals:
-            return key.strip(), yaml.safe_load(value)
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError):  # !!tags
-        pass
-    raise InputError(f"Cannot read the setting '{text}'. Write it like: --set steps=100")
+        return parse_yaml(value, "--set")
+    except InputError:
+        raise InputError(f"Cannot read the setting {brief(f'{key}={value}')}. {_EXAMPLE}") from None
 
 
 def numbered(stem: str) -> Iterator[Path]:

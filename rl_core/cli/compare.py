@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rl_core import workspace
-from rl_core.cli.common import AsJson, Language, Settings, parse_settings, recipe_name
+from rl_core.cli.common import (
+    AsJson,
+    Code,
+    Language,
+    Settings,
+    parse_settings,
+    recipe_name,
+    run_code,
+)
 from rl_core.cli.many_runs import progress_of_runs
 from rl_core.errors import InputError
 
@@ -41,9 +49,11 @@ def compare(
     jobs: Annotated[int | None, typer.Option(min=1, help="The most runs at once.")] = None,
     out: Annotated[Path | None, typer.Option(help="Default: under runs/.")] = None,
     lang: Annotated[Language | None, typer.Option(help="Of the pages.")] = None,
+    code: Code = None,
     as_json: AsJson = False,
 ) -> None:
     """Train recipes on the same seeds and budget, and judge each. Repeat the command to resume."""
+    run_code(code)
     # One --set may be followed by several settings, which arrive among the recipes.
     loose = [t for t in recipes if re.match(_SETTING, t) and not Path(_split(t)[0]).is_file()]
     shared, allowed = parse_settings(settings, loose), _parse_budget(budget)

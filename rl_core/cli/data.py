@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rl_core.cli.common import AsJson, Language, MoreSettings, Settings, parse_settings
+from rl_core.cli.common import (
+    AsJson,
+    Code,
+    Language,
+    MoreSettings,
+    Settings,
+    parse_settings,
+    run_code,
+)
 from rl_core.errors import InputError
 from rl_core.files import sha256, write_atomically
 
@@ -26,18 +34,20 @@ def show_data(
     ],
     settings: Settings = None,
     more_settings: MoreSettings = None,
+    code: Code = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a recipe's rows as its trainer reads them, and what is left out. Loads no model."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     from rl_core import runs
-    from rl_core.adapters.trl.config import TRLConfig
-    from rl_core.adapters.trl.showing import preview
+    from rl_core.runs.recipe import kind_of
 
     config = runs.load_recipe(recipe, **overrides)
-    if not isinstance(config, TRLConfig):
-        raise InputError(f"{recipe}: its trainer reads no rows. Give a real model's recipe.")
-    shown = preview(config)
+    try:
+        shown = kind_of(config.model_dump()).preview(config)
+    except InputError as error:
+        raise InputError(str(error), place=recipe) from None
     print(json.dumps(shown) if as_json else "\n".join(_preview_lines(shown)))
 
 

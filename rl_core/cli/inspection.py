@@ -6,7 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from rl_core.cli.cards import detail_lines, outcome_lines, outline_lines, section
-from rl_core.cli.common import AsJson, MoreSettings, RunFolder, Settings, Yes, parse_settings, short
+from rl_core.cli.common import (
+    AsJson,
+    Code,
+    MoreSettings,
+    RunFolder,
+    Settings,
+    Yes,
+    parse_settings,
+    run_code,
+    short,
+)
 from rl_core.errors import InputError
 
 app = typer.Typer()
@@ -18,9 +28,11 @@ def evaluate(
     settings: Settings = None,
     more_settings: MoreSettings = None,
     yes: Yes = False,
+    code: Code = None,
     as_json: AsJson = False,
 ) -> None:
     """Score a run's newest checkpoint on held-out problems."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     from rl_core.runs import read_card
     from rl_core.runs.inspection import evaluate_run
@@ -55,9 +67,11 @@ def preflight(
     recipe: Annotated[str | None, typer.Argument(help="A recipe's name or file.")] = None,
     settings: Settings = None,
     more_settings: MoreSettings = None,
+    code: Code = None,
     as_json: AsJson = False,
 ) -> None:
     """Describe this machine, and list all that would stop a recipe. Exits 1 if anything would."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     if overrides and not recipe:
         raise InputError("--set changes a recipe. Name one: rl-core preflight RECIPE --set ...")

@@ -16,18 +16,25 @@ from rl_core import recipes
 from rl_core.cli.cards import how_to_resume, outcome_lines
 from rl_core.cli.common import (
     AsJson,
+    Code,
     MoreSettings,
     RunFolder,
     Settings,
     Yes,
     parse_settings,
     recipe_name,
+    run_code,
     short,
     unused,
 )
+from rl_core.errors import CodeError
 
 Until = Annotated[
     int | None, typer.Option(min=1, help="Stop after this step, keeping the full schedule.")
+]
+
+TensorBoard = Annotated[
+    bool, typer.Option("--tensorboard", help="Also write the figures for TensorBoard.")
 ]
 
 app = typer.Typer()
@@ -44,9 +51,12 @@ def train(
     out: Annotated[Path | None, typer.Option(help="A new folder. Default: under runs/.")] = None,
     until: Until = None,
     yes: Yes = False,
+    code: Code = None,
+    tensorboard: TensorBoard = False,
     as_json: AsJson = False,
 ) -> None:
     """Train a recipe, writing its card, metrics, checkpoints and model."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     if seed is not None:
         overrides["seed"] = seed
@@ -62,7 +72,7 @@ def train(
         print(f"device: auto chose {device_of(trainer)}", file=sys.stderr)
     run = out or unused(f"runs/{recipe_name(recipe)}-seed{config.seed}")
     with _progress(run, config.steps) as on_step:
-        card = runs.train(trainer, run, until=until, on_step=on_step)
+        card = runs.train(trainer, run, until=until, on_step=on_step, tensorboard=tensorboard)
     _report(card, run, as_json)
 
 
@@ -73,9 +83,12 @@ def resume(
     more_settings: MoreSettings = None,
     until: Until = None,
     yes: Yes = False,
+    code: Code = None,
+    tensorboard: TensorBoard = False,
     as_json: AsJson = False,
 ) -> None:
     """Continue a run from its last checkpoint. `--set steps=N` makes it longer."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     from rl_core import runs
     from rl_core.runs.recipe import download
@@ -85,9 +98,11 @@ def resume(
         download(config)
     steps = config.get("steps")
     with _progress(run, steps if isinstance(steps, int) else None) as on_step:
-        card = runs.resume(run, until=until, on_step=on_step, settings=overrides)
+        card = runs.resume(
+            run, until=until, on_step=on_step, settings=overrides, tensorboard=tensorboard
+        )
     if card["config"].get("device") == "auto":
-        print(f"device: auto chose {card.get('device')}", file=sys.stderr)
+        print(f"device: auto chose {card['device']}", file=sys.stderr)
     _report(card, run, as_json)
 
 
@@ -102,7 +117,7 @@ def list_recipes(as_json: AsJson = False) -> None:
 
 @contextmanager
 def _progress(run: Path, steps: int | None) -> Iterator[Callable[[dict[str, Any]], None]]:
-    from rl_core.runs import processes
+    from rl_core import processes
 
     console = Console(stderr=True, markup=False, highlight=False, quiet=not processes.is_first())
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
@@ -120,6 +135,11 @@ def _progress(run: Path, steps: int | None) -> Iterator[Callable[[dict[str, Any]
             if (run / "card.json").exists():
                 console.print(f"Interrupted. {how_to_resume(run)}", soft_wrap=True)
             raise
+        except CodeError as error:
+            if not (run / "card.json").exists():
+                raise
+            then = f"  The last checkpoint is kept. Mend the code. {how_to_resume(run)}"
+            raise CodeError(f"{error}\n{then}") from None
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
@@ -128,7 +148,7 @@ def _progress(run: Path, steps: int | None) -> Iterator[Callable[[dict[str, Any]
 
 
 def _report(card: dict[str, Any], run: Path, as_json: bool) -> None:
-    from rl_core.runs import processes
+    from rl_core import processes
 
     if not processes.is_first():
         return

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
-from rl_core.cli.common import AsJson, MoreSettings, Settings, parse_settings, recipe_name, unused
+from rl_core.cli.common import (
+    AsJson,
+    Code,
+    MoreSettings,
+    Settings,
+    parse_settings,
+    recipe_name,
+    run_code,
+    unused,
+)
 from rl_core.cli.data import write_new_files
 
 app = typer.Typer()
@@ -19,9 +28,11 @@ def export_verl(
     settings: Settings = None,
     more_settings: MoreSettings = None,
     out: Annotated[Path | None, typer.Option(help="A new folder. Default: under runs/.")] = None,
+    code: Code = None,
     as_json: AsJson = False,
 ) -> None:
     """Write the data, reward function and launch script that run a recipe with verl."""
+    run_code(code)
     overrides = parse_settings(settings, more_settings)
     from rl_core.adapters.verl.export import export_files
     from rl_core.adapters.verl.recipe import load_job

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import torch
-from pydantic import BaseModel, ConfigDict, PositiveInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -13,16 +13,18 @@ from rl_core import metering
 from rl_core.lm.tokenizer import Tokenizer
 from rl_core.seeding import random_stream
 
+LONGEST_CONTEXT = 8192
+
 
 class ModelConfig(BaseModel):
     """The transformer's size. `context` is the most tokens of prompt and response together."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    width: PositiveInt = 96
-    layers: PositiveInt = 3
+    width: PositiveInt = Field(default=96, le=4096)
+    layers: PositiveInt = Field(default=3, le=128)
     heads: PositiveInt = 4
-    context: PositiveInt = 40
+    context: PositiveInt = Field(default=40, le=LONGEST_CONTEXT)
 
     @model_validator(mode="after")
     def _heads_share_the_width(self) -> Self:
@@ -91,7 +93,7 @@ class TinyLM(nn.Module):
             self.position_embedding = nn.Embedding(config.context, config.width)
             self.blocks = nn.ModuleList(Block(config, layer) for layer in range(config.layers))
             self.final_norm = nn.LayerNorm(config.width, bias=False)
-            self.head = nn.Linear(config.width, len(tokenizer), bias=False)
+            self.head = nn.Linear(config.width, tokenizer.writable, bias=False)
         self._initialise(random_stream(seed, "weights"))
 
     @torch.no_grad()
@@ -105,7 +107,7 @@ class TinyLM(nn.Module):
         count = self.config.width // 4
         frequencies = torch.logspace(math.log10(0.03), math.log10(math.pi), count)
         for token, piece in enumerate(self.tokenizer.pieces):
-            if piece.isdecimal():
+            if piece.strip().isdecimal():
                 value = int(piece)
                 logarithm = 8 * math.log(max(value, 0.5))
                 angles = torch.cat([value * frequencies, logarithm * frequencies])

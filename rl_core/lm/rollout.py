@@ -60,7 +60,7 @@ class Rollout:
         tokens, authors = [], []
         for prompt, response in pairs:
             given = tokenizer.encode(prompt)
-            written = [*tokenizer.encode(response), tokenizer.end_id]
+            written = tokenizer.encode_response(response)
             tokens.append(torch.tensor(given + written))
             authors.append(
                 torch.tensor([Author.PROMPT] * len(given) + [Author.MODEL] * len(written))
@@ -75,14 +75,31 @@ def token_logprobs(model: TinyLM, rollout: Rollout) -> Tensor:
     A token in the first column, or right after padding, is predicted from nothing and gets 0 too.
     Gradients flow to the model. result: [responses, tokens], aligned with `rollout.tokens`.
     """
+    return _chosen(rollout, *_predictions(model, rollout))
+
+
+def logprobs_and_entropies(model: TinyLM, rollout: Rollout) -> tuple[Tensor, Tensor]:
+    """`token_logprobs`, and in the same layout the entropy of what each token was drawn from."""
+    every, nodes, counted = _predictions(model, rollout)
+    entropies = -(every.exp() * every).sum(dim=-1).gather(0, nodes.flatten()).view_as(nodes)
+    aligned = functional.pad(entropies.where(counted, 0.0), (1, 0))
+    return _chosen(rollout, every, nodes, counted), aligned
+
+
+def _predictions(model: TinyLM, rollout: Rollout) -> tuple[Tensor, Tensor, Tensor]:
+    """Log-probs [nodes, vocabulary], the node that predicts each token, and which tokens count."""
     # The state at position t predicts the token at t + 1, so the model's last is never read.
     before_a_choice = rollout.mask[:, 1:].flip(1).cumsum(dim=1).flip(1) > 0
     present = (rollout.authors[:, :-1] != Author.PADDING) & before_a_choice
     states, nodes = shared_states(model, rollout.tokens[:, :-1], present)
     every = (model.head(states) / (rollout.temperature or 1.0)).log_softmax(dim=-1)
-    places = nodes * every.shape[1] + rollout.tokens[:, 1:]
+    return every, nodes, rollout.mask[:, 1:] & present
+
+
+def _chosen(rollout: Rollout, every: Tensor, nodes: Tensor, counted: Tensor) -> Tensor:
+    places = nodes * every.shape[1] + rollout.tokens[:, 1:].where(counted, 0)
     chosen = every.flatten().gather(0, places.flatten()).view_as(places)
-    return functional.pad(chosen.where(rollout.mask[:, 1:] & present, 0.0), (1, 0))
+    return functional.pad(chosen.where(counted, 0.0), (1, 0))
 
 
 def joined(rollouts: Sequence[Rollout]) -> Rollout:

@@ -14,6 +14,7 @@ from rl_core.files import write_atomically
 from rl_core.lm.model import ModelConfig, TinyLM
 from rl_core.lm.scorer import Scorer
 from rl_core.lm.tokenizer import Tokenizer
+from rl_core.lm.words import WordTokenizer
 
 SCHEMA_VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
@@ -52,11 +53,13 @@ def load_reward_model(path: str | Path) -> Scorer:
 
 
 def _save(network: nn.Module, body: TinyLM, path: str | Path, **more: str) -> None:
+    tokenizer = body.tokenizer
     header = {
         "schema_version": SCHEMA_VERSION,
         "config": body.config.model_dump(),
-        "pieces": body.tokenizer.pieces,
-        **({"verbatim": True} if body.tokenizer.verbatim else {}),
+        "pieces": tokenizer.pieces,
+        **({"verbatim": True} if tokenizer.verbatim else {}),
+        **({"writable": tokenizer.writable} if isinstance(tokenizer, WordTokenizer) else {}),
         **more,
     }
     # One key, because safetensors writes several in a random order.
@@ -72,7 +75,11 @@ def _load(path: Path, kind: str, build: Callable[[TinyLM], Network]) -> Network:
             raise InputError(f"{path}: a newer rl_core wrote this model. Upgrade to open it.")
         if (found := header.get("kind", _POLICY)) != kind:
             raise InputError(f"{path}: this is a {found}, not a {kind}. {_WHERE_TO_GET[kind]}")
-        tokenizer = Tokenizer(header["pieces"], verbatim=header.get("verbatim", False))
+        tokenizer = (
+            WordTokenizer(header["pieces"], header["writable"])
+            if "writable" in header
+            else Tokenizer(header["pieces"], verbatim=header.get("verbatim", False))
+        )
         network = build(TinyLM(tokenizer, ModelConfig(**header["config"])))
         network.load_state_dict(safetensors.torch.load(path.read_bytes()))
     except InputError:

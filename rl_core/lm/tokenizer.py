@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rl_core.errors import brief
+
 PAD, END = "<pad>", "<end>"
 _PIECE = re.compile(r"</?[a-z]+>|[0-9]+|[a-z]+|\S")
 _TOUCHING_SIGNS = frozenset("+-*/()=:")
@@ -22,6 +24,7 @@ class Tokenizer:
         if len(self._ids) != len(self.pieces) or not {PAD, END} <= self._ids.keys():
             raise ValueError(f"A vocabulary lists each piece once, with {PAD} and {END}.")
         self.pad_id, self.end_id = self._ids[PAD], self._ids[END]
+        self.writable = len(self.pieces)  # a model can write the first so many pieces
         self._pattern = _longest_first(self.pieces) if verbatim else _PIECE
 
     def __len__(self) -> int:
@@ -32,8 +35,19 @@ class Tokenizer:
             return [self._ids[piece] for piece in self._pattern.findall(text)]
         except KeyError as error:
             raise ValueError(
-                f"{error} in {text!r} is not in this model's vocabulary; see tokenizer.pieces."
+                f"{error} in {brief(text)} is not in this model's vocabulary; see tokenizer.pieces."
             ) from None
+
+    def encode_response(self, text: str) -> list[int]:
+        """The text as a model would write it, with its `<end>`."""
+        tokens = [*self.encode(text), self.end_id]
+        if max(tokens) >= self.writable:
+            raise ValueError(f"{brief(text)} has a word that this model cannot write.")
+        return tokens
+
+    def unknown(self, text: str) -> list[str]:
+        """The parts of the text that are not in the vocabulary."""
+        return [piece for piece in self._pattern.findall(text) if piece not in self._ids]
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text without `<end>`. Unless `verbatim`, 1 then 2 reads as `1 2`, never as 12."""

@@ -1,6 +1,7 @@
 schema_version: 1
 description: "Makes the shipped agent-base: good tool use, then a little text that mostly guesses"
 trainer: pretrain
+task: both-tools
 steps: 2500
 eval_split: dev
 eval_every: 2300  # where the first stage ends

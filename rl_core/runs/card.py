@@ -15,17 +15,15 @@ from rl_core.algorithms.trainer import WEIGHTS
 from rl_core.errors import InputError
 from rl_core.files import sha256
 from rl_core.runs.card_shape import misshapen_key
-from rl_core.runs.plugins import Documented
 
 SCHEMA_VERSION = 1
-FILE = "card.json"
+FILE, MODEL = "card.json", "model.safetensors"
 ORDER = "order_sha256"
 Card = dict[str, Any]
 
 
 def new_card(trainer: Trainer, before: dict[str, float]) -> Card:
     weights = weights_sha256(trainer)
-    added = trainer.identity() | trainer.facts() if isinstance(trainer, Documented) else {}
     return {
         "schema_version": SCHEMA_VERSION,
         "status": "stopped",
@@ -35,7 +33,8 @@ def new_card(trainer: Trainer, before: dict[str, float]) -> Card:
         "config": trainer.config.model_dump(mode="json"),
         "custom_parts": trainer.custom_parts(),
         "changes": [],
-        "data": {"train_sha256": None, "held_out_sha256": None, ORDER: None} | data_hashes(trainer),
+        "data": {"train_sha256": None, "held_out_sha256": None, ORDER: None}
+        | trainer.data_hashes(),
         "start_weights_sha256": weights,
         "weights_sha256": weights,
         "budget": dict.fromkeys(metering.UNITS),
@@ -45,7 +44,8 @@ def new_card(trainer: Trainer, before: dict[str, float]) -> Card:
         "threads": torch.get_num_threads(),
         "platform": machine.platform_name(),
         "versions": machine.versions("torch", "numpy", "gymnasium"),
-        **added,
+        **trainer.facts(),
+        **code_of(trainer),
         "evaluations": [{"step": 0, **before}],
     }
 
@@ -73,12 +73,7 @@ def settings_of(card: Card) -> dict[str, Any]:
 
 
 def with_step(card: Card, totals: metering.Totals) -> Card:
-    """The card, with one more step's work in its budget and in its hash of the prompts' order.
-
-    A run from a release that did not count has neither, and gains neither halfway through.
-    """
-    if card["budget"] is None:
-        return card
+    """The card, with one more step's work in its budget and in its hash of the prompts' order."""
     spent = {unit: (card["budget"][unit] or 0) + amount for unit, amount in totals.items()}
     order = card["data"][ORDER]
     if totals.prompts:
@@ -86,8 +81,10 @@ def with_step(card: Card, totals: metering.Totals) -> Card:
     return card | {"budget": card["budget"] | spent, "data": card["data"] | {ORDER: order}}
 
 
-def data_hashes(trainer: Trainer) -> dict[str, Any]:
-    return dict(getattr(trainer, "data_hashes", dict)())
+def code_of(trainer: Trainer) -> Card:
+    """The key `code`, if a setting names something that a user registered."""
+    origins = trainer.config.user_code()
+    return {"code": {key: origin._asdict() for key, origin in origins.items()}} if origins else {}
 
 
 def device_of(trainer: Trainer) -> str:

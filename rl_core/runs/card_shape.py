@@ -15,6 +15,7 @@ class _Config(_Part):
     trainer: str | None = None  # a config of one's own need not name one
     steps: PositiveInt
     seed: NonNegativeInt
+    device: str
     recipe: dict[str, Any] = {}
     memory_bound: dict[str, float | None] = {}
 
@@ -29,6 +30,11 @@ class _Change(_Part):
     setting: str
     old: Any = Field(alias="from")
     to: Any
+
+
+class _Origin(_Part):
+    file: str | None
+    sha256: str | None
 
 
 class _Memory(_Part):
@@ -50,9 +56,11 @@ class _Card(_Part):
     evaluations: list[_Evaluation] = Field(min_length=1)
     wall_seconds: float = Field(ge=0, allow_inf_nan=False)
     peak_memory_mb: NonNegativeInt
-    changes: list[_Change] = []
-    data: dict[str, str | None] = {}
-    budget: dict[str, float | None] | None = None
+    changes: list[_Change]
+    data: dict[str, str | None]
+    budget: dict[str, float | None]
+    device: str
+    code: dict[str, _Origin] = {}
     memory: _Memory = _Memory()
     versions: dict[str, str] = {}
     model: dict[str, Any] = {}

@@ -21,7 +21,7 @@ _STATE, _INDEX = "state.safetensors", "checkpoint.json"
 
 
 class Checkpoint(NamedTuple):
-    """`card` holds the card's keys as they were at this step. Early releases stored none."""
+    """`card` holds the card's keys as they were at this step."""
 
     step: int
     state: dict[str, Tensor]
@@ -76,7 +76,7 @@ def read_checkpoint(folder: Path) -> Checkpoint | None:
             not newer
             and sha256(content) == index["files"][_STATE]["sha256"]
             and folder.name == f"step-{index['step']:08d}"
-            and (not {"card", "sha256"} & {*index} or index["sha256"] == _index_sha256(index))
+            and index["sha256"] == _index_sha256(index)
         )
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
@@ -84,7 +84,7 @@ def read_checkpoint(folder: Path) -> Checkpoint | None:
         raise InputError(f"{folder}: a newer rl_core wrote this checkpoint. Upgrade to open it.")
     if not intact:
         return None
-    return Checkpoint(index["step"], safetensors.torch.load(content), index.get("card", {}))
+    return Checkpoint(index["step"], safetensors.torch.load(content), index["card"])
 
 
 def folder_of(run: Path, step: int) -> Path:

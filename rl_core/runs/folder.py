@@ -2,18 +2,21 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from rl_core.algorithms.trainer import Sample
 from rl_core.errors import InputError
-from rl_core.files import read_json_lines, write_atomically
+from rl_core.files import append_json_line, read_json_lines, sha256_of_files, write_atomically
 from rl_core.runs import checkpoints
 
 METRICS, METRICS_VERSION = "metrics.jsonl", 1
+SAMPLES = "samples.jsonl"
+OnStep = Callable[[dict[str, Any]], None]  # gets each line of metrics
 _LOCK, _TEMPORARY = ".lock", ".*.[0-9]*.tmp"
 
 
@@ -83,9 +86,31 @@ def _is_sound(row: dict[str, Any]) -> bool:
 def rewind_metrics(run: Path, step: int) -> list[dict[str, Any]]:
     """Drop the lines after `step`, whose steps will be taken again. Returns the others."""
     kept = read_metrics(run, step)
-    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in kept)
-    write_atomically(run / METRICS, "".join(lines))
+    _write_lines(run / METRICS, kept)
     return kept
+
+
+def add_samples(run: Path, step: int, samples: Iterable[Sample]) -> None:
+    for sample in samples:
+        line = {"schema_version": METRICS_VERSION, "step": step, **sample._asdict()}
+        append_json_line(run / SAMPLES, line)
+
+
+def rewind_samples(run: Path, step: int) -> None:
+    """As `rewind_metrics`. Those of step 0 come after its checkpoint, so they are taken again."""
+    if (run / SAMPLES).exists():
+        lines = (line for line in read_json_lines(run / SAMPLES) if type(line.get("step")) is int)
+        _write_lines(run / SAMPLES, [line for line in lines if step and line["step"] <= step])
+
+
+def set_aside(path: Path) -> Path:
+    """Give a file that is about to be replaced a name of its own, which depends on its content."""
+    kept = path.with_stem(f"{path.stem}.changed-{sha256_of_files([path])[:8]}")
+    return path.replace(kept)
+
+
+def _write_lines(path: Path, lines: Iterable[dict[str, Any]]) -> None:
+    write_atomically(path, "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines))
 
 
 def flush_metrics(run: Path) -> None:

@@ -7,11 +7,10 @@ from typing import Any
 from rl_core.errors import InputError, suggest
 from rl_core.files import sha256
 from rl_core.runs import card as cards
-from rl_core.runs import plugins
-from rl_core.runs.card import Card
+from rl_core.runs.card import MODEL, Card
 from rl_core.runs.checkpoints import FOLDER, newest_first, read_checkpoint
 from rl_core.runs.folder import METRICS, read_metrics
-from rl_core.runs.loop import MODEL
+from rl_core.runs.recipe import kind_of
 from rl_core.runs.restoring import edited_settings, restore
 
 
@@ -50,7 +49,7 @@ def _checkpoint_faults(run: Path, card: Card) -> Iterator[str]:
         if cards.state_sha256(checkpoint.state) != card.get("weights_sha256"):
             yield f"{folder}: its weights are not those on the card. Restore one of the two."
         yield from edited_settings(run, card, checkpoint)
-        if checkpoint.card.get("data", card.get("data")) != card.get("data"):
+        if checkpoint.card["data"] != card["data"]:
             yield f"{run / cards.FILE}: 'data' is not what {folder.name} has."
     if card["step"] not in steps:
         yield f"{run / FOLDER}: the card is of step {card['step']}, which has no intact checkpoint."
@@ -73,15 +72,15 @@ def figure_faults(run: Path, card: Card) -> Iterator[str]:
     evaluated = "held_out" in last or card["status"] == "completed"
     if evaluated and card["after"] != last.get("held_out", {}):
         yield f"{path}: 'after' is not what {METRICS} has for step {step}."
-    if last and card.get("budget") != last.get("spent"):
+    if last and card["budget"] != last.get("spent"):
         yield f"{path}: 'budget' is not what {METRICS} has for step {step}."
 
 
 def _model_faults(run: Path, card: Card) -> Iterator[str]:
     """A run that is not completed may have been killed between its model and its card."""
-    if plugin := plugins.of(card["config"]):
-        for path in plugin.changed_files(run):
-            yield f"{path}: missing, or not the file that the run wrote."
+    changed = kind_of(card["config"]).changed_files
+    for path in sorted({*changed(run, "checkpoint"), *changed(run, "adapter")}):
+        yield f"{path}: missing, or not the file that the run wrote."
     if card["status"] == "completed" and card.get("model_sha256"):
         path = run / MODEL
         if not path.is_file() or sha256(path.read_bytes()) != card["model_sha256"]:

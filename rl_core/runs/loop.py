@@ -1,33 +1,41 @@
 """The loop that every trainer runs under."""
 
+import logging
 import math
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from types import MethodType
+from typing import Any, cast
 
-from rl_core import metering
+from rl_core import metering, processes
 from rl_core.algorithms import Trainer
 from rl_core.algorithms.trainer import WEIGHTS, under
 from rl_core.errors import InputError
 from rl_core.files import append_json_line, sha256, write_json
+from rl_core.runs import board, folder, resuming
 from rl_core.runs import card as cards
-from rl_core.runs import folder, processes, restoring
-from rl_core.runs.card import Card
-from rl_core.runs.checkpoints import Checkpoint, save_checkpoint
+from rl_core.runs.card import MODEL, Card
+from rl_core.runs.checkpoints import Checkpoint, folder_of, save_checkpoint
+from rl_core.runs.folder import OnStep
 from rl_core.runs.memory import measure_memory
-from rl_core.runs.plugins import Documented
+from rl_core.runs.notices import Notices
+from rl_core.runs.restoring import refuse_settings
+from rl_core.tasks.rows.ledger import summary_lines
 
-MODEL = "model.safetensors"
-OnStep = Callable[[dict[str, Any]], None]
 _IN_CHECKPOINT = ("config", "changes", "budget", "data")
 
 
 def train(
-    trainer: Trainer, out: str | Path, *, until: int | None = None, on_step: OnStep | None = None
+    trainer: Trainer,
+    out: str | Path,
+    *,
+    until: int | None = None,
+    on_step: OnStep | None = None,
+    tensorboard: bool = False,
 ) -> Card:
     """Train into a new or empty folder, and return the run's card.
 
@@ -35,14 +43,19 @@ def train(
     of metrics. Ctrl-C finishes the step, saves, and then raises KeyboardInterrupt. Without
     `until`, a recipe that has phases stops at the end of one.
     """
-    run, started = Path(out), time.perf_counter()
+    run, started, trainer = Path(out), time.perf_counter(), cast(Trainer, _WithDefaults(trainer))
     if trainer.steps_done:
         raise InputError("This trainer has already taken steps. Give train() a new one.")
     _check_until(until, 0)
+    if tensorboard:
+        board.check_installed()
     processes.check_joined()
     with folder.claimed(run) if processes.is_first() else nullcontext():
+        rows = trainer.facts().get("rows") if processes.is_first() else None
+        for line in summary_lines(rows) if rows else ():
+            logging.getLogger(__name__).warning("%s", line)
         card = _save(trainer, run, cards.new_card(trainer, trainer.evaluate()), started)
-        return _run(trainer, run, card, started, until, on_step)
+        return _run(trainer, run, card, started, until, on_step, tensorboard)
 
 
 def resume(
@@ -51,6 +64,7 @@ def resume(
     until: int | None = None,
     on_step: OnStep | None = None,
     settings: Mapping[str, Any] | None = None,
+    tensorboard: bool = False,
     **parts: Any,
 ) -> Card:
     """Continue a run as if it had never stopped. `parts` are the functions it was started with.
@@ -59,34 +73,32 @@ def resume(
     """
     run, started, settings = Path(run), time.perf_counter(), settings or {}
     card = cards.read_card(run)
-    restoring.refuse_settings(run, card, settings)
-    steps = settings.get("steps", card["config"].get("steps"))
+    refuse_settings(run, card, settings)
+    steps = settings.get("steps", card["config"]["steps"])
     if card["status"] == "completed" and steps == card["step"]:
         return card
+    if tensorboard:
+        board.check_installed()
     with folder.locked(run) if processes.is_first() else nullcontext():
-        card = cards.read_card(run)  # another process may have moved it on
-        trainer, checkpoint = restoring.restore(run, card, settings, parts)
-        restoring.refuse_differences(run, card, trainer)
-        changes = restoring.changes_since(run, checkpoint, card, trainer)
-        _check_until(until, checkpoint.step)
+        trainer, card = resuming.reopened(run, settings, parts)
+        _check_until(until, trainer.steps_done)
         processes.check_joined()
-
-        # A kill can leave the card a checkpoint behind. The checkpoint and the metrics are right.
-        rows = folder.rewind_metrics(run, checkpoint.step) if processes.is_first() else []
-        rows = processes.gather(rows)[0]
-        scored = [{"step": row["step"], **row["held_out"]} for row in rows if "held_out" in row]
-        scored = [{"step": 0, **card["before"]}, *card["evaluations"], *scored]
-        known = {e["step"]: e for e in scored if e["step"] <= checkpoint.step}
-        card.pop("error", None)
-        card |= {"budget": None, "data": {}} | checkpoint.card
-        card |= {
-            "config": card["config"] | {c["setting"]: c["to"] for c in changes},
-            "changes": changes,
-            "device": cards.device_of(trainer),
-            "evaluations": [known[step] for step in sorted(known)],
-        }
+        card = resuming.rewound(run, card, trainer.steps_done)
         started -= card["wall_seconds"]
-        return _run(trainer, run, _save(trainer, run, card, started), started, until, on_step)
+        card = _save(trainer, run, card, started)
+        return _run(trainer, run, card, started, until, on_step, tensorboard)
+
+
+class _WithDefaults:
+    """A trainer of one's own need not inherit from `Trainer` to get its optional methods."""
+
+    def __init__(self, trainer: object) -> None:
+        self._trainer = trainer
+
+    def __getattr__(self, name: str) -> Any:
+        if hasattr(self._trainer, name):
+            return getattr(self._trainer, name)
+        return MethodType(getattr(Trainer, name), self._trainer)
 
 
 def _run(
@@ -96,21 +108,29 @@ def _run(
     started: float,
     until: int | None,
     on_step: OnStep | None,
+    tensorboard: bool,
 ) -> Card:
     config, saved = trainer.config, card
-    pauses = [step for step in _pauses(trainer) if step > trainer.steps_done]
+    pauses = [step for step in trainer.pauses() if step > trainer.steps_done]
     last = min(until or min(pauses, default=config.steps), config.steps)
-    with _deferred_interrupt() as interrupted:
+    with _deferred_interrupt() as interrupted, ExitStack() as stack:
+        watchers: list[OnStep] = [Notices(card["before"])] if processes.is_first() else []
+        if tensorboard and processes.is_first():
+            watchers.append(stack.enter_context(board.writing(run, card)))
         try:
+            if not trainer.steps_done:
+                _add_samples(trainer, run)
             while trainer.steps_done < last and not any(processes.gather(interrupted.is_set())):
                 card, row = _step(trainer, card)
                 if processes.is_first():
                     append_json_line(run / folder.METRICS, row)
+                if "held_out" in row:
+                    _add_samples(trainer, run)
                 due = row["step"] % config.checkpoint_every == 0 or row["step"] in pauses
                 if due and row["step"] < last:
                     saved = card = _save(trainer, run, card, started)
-                if on_step:
-                    on_step(row)
+                for watch in filter(None, [on_step, *watchers]):
+                    watch(row)
             card = _save(trainer, run, card, started, final=True)
         except Exception as error:
             # This card describes the last checkpoint, which is the last state known good.
@@ -124,6 +144,12 @@ def _run(
     return card
 
 
+def _add_samples(trainer: Trainer, run: Path) -> None:
+    samples = trainer.samples()  # every process takes part
+    if processes.is_first():
+        folder.add_samples(run, trainer.steps_done, samples)
+
+
 def _step(trainer: Trainer, card: Card) -> tuple[Card, dict[str, Any]]:
     """Take one step, and evaluate if it is time to. Returns the new card and a line of metrics."""
     with metering.counting() as totals:
@@ -132,8 +158,7 @@ def _step(trainer: Trainer, card: Card) -> tuple[Card, dict[str, Any]]:
     if not math.isfinite(metrics.get("loss", 0.0)):
         raise FloatingPointError(f"At step {step} the loss is {metrics['loss']}, not finite.")
     row: dict[str, Any] = {"schema_version": folder.METRICS_VERSION, "step": step, **metrics}
-    if card["budget"]:
-        row["spent"] = card["budget"]
+    row["spent"] = card["budget"]
     if step % config.eval_every == 0 or step == config.steps:
         row["held_out"] = trainer.evaluate()
         card = card | {"evaluations": [*card["evaluations"], {"step": step, **row["held_out"]}]}
@@ -150,7 +175,7 @@ def _save(trainer: Trainer, run: Path, card: Card, started: float, final: bool =
     if processes.is_first():
         folder.flush_metrics(run)
         checkpoint = Checkpoint(step, state, {key: card[key] for key in _IN_CHECKPOINT})
-        save_checkpoint(run, checkpoint, keep=_pauses(trainer))
+        save_checkpoint(run, checkpoint, keep=trainer.pauses())
     latest = dict(card["evaluations"][-1])
     after = latest if latest.pop("step") == step else trainer.evaluate() if final else None
     if final and processes.is_first():
@@ -167,13 +192,8 @@ def _save(trainer: Trainer, run: Path, card: Card, started: float, final: bool =
     }
     if processes.is_first():
         write_json(run / cards.FILE, card)
-        if isinstance(trainer, Documented):
-            trainer.record(run, card)
+        trainer.record(run, folder_of(run, step), card)
     return card
-
-
-def _pauses(trainer: Trainer) -> list[int]:
-    return trainer.pauses() if isinstance(trainer, Documented) else []
 
 
 def _check_until(until: int | None, step: int) -> None:

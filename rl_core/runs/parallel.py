@@ -4,6 +4,7 @@ A process has one thread, so a run rounds as it would alone, and its peak memory
 """
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,14 +16,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import torch
 import yaml
 
-from rl_core import machine
+from rl_core import machine, user_code
 from rl_core.algorithms import TrainerConfig
 from rl_core.errors import InputError
 from rl_core.runs import card as cards
 from rl_core.runs.card import Card
 from rl_core.runs.folder import METRICS
+from rl_core.runs.loop import resume, train
+from rl_core.runs.recipe import in_full, make_trainer
 
 OnProgress = Callable[[float], None]
 _BYTES_A_RUN = 600e6  # the shipped recipes stay under this
@@ -43,6 +47,10 @@ def train_all(
     fails, the others save and end before the exception leaves this function.
     """
     waiting = [run for run, config in configs.items() if not _is_finished(run, config)]
+    origins = [origin for config in configs.values() for origin in config.user_code().values()]
+    if not all(origin.file and Path(origin.file) in user_code.files_run for origin in origins):
+        _train_here({run: configs[run] for run in waiting}, on_progress)
+        waiting = []
     room = min(jobs or _jobs_that_fit(configs), machine.cores())
     running: dict[Path, tuple[subprocess.Popen[bytes], Path]] = {}
     with tempfile.TemporaryDirectory() as scratch, _stop_requests() as stop_requested:
@@ -72,13 +80,30 @@ def _is_finished(run: Path, config: TrainerConfig) -> bool:
     if not (run / cards.FILE).exists():
         return False
     card = cards.read_card(run)
-    for key, value in config.model_dump(mode="json").items():
-        if card["config"].get(key, value) != value:
+    stored = in_full(card["config"])
+    for key, value in in_full(config.model_dump(mode="json")).items():
+        if stored.get(key, value) != value:
             raise InputError(
-                f"{run} holds a run with {key} {card['config'][key]}, not {value}. Move that "
+                f"{run} holds a run with {key} {stored[key]}, not {value}. Move that "
                 "folder away, or choose a new --out."
             )
     return bool(card["status"] == "completed")
+
+
+def _train_here(configs: Mapping[Path, TrainerConfig], on_progress: OnProgress | None) -> None:
+    """One after another, for code that only this process has, such as a notebook's."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        for done, (run, config) in enumerate(configs.items(), start=1):
+            if (run / cards.FILE).exists():
+                resume(run)
+            else:
+                train(make_trainer(config), run)
+            if on_progress:
+                on_progress(done / len(configs))
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _jobs_that_fit(configs: Mapping[Path, TrainerConfig]) -> int:
@@ -93,9 +118,10 @@ def _start(run: Path, config: TrainerConfig, log: Path) -> subprocess.Popen[byte
     recipe = log.with_suffix(".yaml")
     recipe.write_text(yaml.safe_dump(config.model_dump(mode="json")), encoding="utf-8")
     command = ["resume"] if (run / cards.FILE).exists() else ["train", str(recipe), "--out"]
+    code = [f"--code={file}" for file in user_code.files_run]
     with log.open("wb") as errors:
         return subprocess.Popen(
-            [sys.executable, "-m", "rl_core", *command, str(run.absolute())],
+            [sys.executable, "-m", "rl_core", *command, str(run.absolute()), *code],
             env=os.environ | _ONE_THREAD,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
@@ -106,7 +132,8 @@ def _start(run: Path, config: TrainerConfig, log: Path) -> subprocess.Popen[byte
 
 def _raise_if_failed(run: Path, status: int, log: Path) -> None:
     if status:
-        said = log.read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
+        # The last line, with any indented ones that belong to it.
+        said = re.split(r"\n(?! )", log.read_text(encoding="utf-8", errors="replace").strip())[-1]
         reason = said if status > 0 else f"Signal {-status} ended it. Did memory run out?"
         raise (InputError if status == 2 else ChildProcessError)(f"{run} failed. {reason}")
 

@@ -11,8 +11,7 @@ import torch
 from rl_core import devices, machine
 from rl_core.algorithms import TrainerConfig
 from rl_core.errors import InputError
-from rl_core.runs import plugins
-from rl_core.runs.recipe import load_recipe, trainer_for
+from rl_core.runs.recipe import kind_of, load_recipe, trainer_for
 
 _COPIES_ON_DISK = 4  # two checkpoints, a third being written, and the model
 
@@ -38,8 +37,8 @@ def check_recipe(
 ) -> dict[str, Any]:
     """The recipe's `config`, and its `obstacles` on the machine that `facts` describes."""
     config = load_recipe(recipe, **overrides)
-    if plugin := plugins.of(settings := config.model_dump(mode="json")):
-        outline = plugin.preflight(config, facts)
+    if preflight := kind_of(settings := config.model_dump(mode="json")).preflight:
+        outline = preflight(config, facts)
         obstacles = [*outline.pop("obstacles"), *_memory_obstacles(config, facts)]
         return {"config": settings, "outline": outline, "obstacles": obstacles}
     obstacles = [*_device_obstacles(config), *_memory_obstacles(config, facts)]

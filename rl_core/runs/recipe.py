@@ -1,162 +1,80 @@
 """From a recipe's name or file to a checked config, and from a config to its trainer."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel
 
-from rl_core import algorithms, recipes
+from rl_core.adapters.trl.manifest_reading import read_recipe_or_manifest
+from rl_core.adapters.trl.manifest_schema import Manifest
 from rl_core.algorithms import Trainer, TrainerConfig
-from rl_core.errors import InputError, suggest
-from rl_core.files import read_text
-from rl_core.runs import plugins
-from rl_core.yaml_files import Keys, read_yaml
-
-SCHEMA_VERSION = 1
-_TRAINERS: dict[str, tuple[type[TrainerConfig], Callable[..., Trainer]]] = {
-    "group": (algorithms.GroupConfig, algorithms.GroupTrainer),
-    "pretrain": (algorithms.PretrainConfig, algorithms.PretrainTrainer),
-    "bandit": (algorithms.BanditConfig, algorithms.BanditTrainer),
-    "tabular": (algorithms.TabularConfig, algorithms.TabularTrainer),
-    "dqn": (algorithms.DQNConfig, algorithms.DQNTrainer),
-    "reinforce": (algorithms.ReinforceConfig, algorithms.ReinforceTrainer),
-    "actor_critic": (algorithms.ActorCriticConfig, algorithms.ActorCriticTrainer),
-    "ppo": (algorithms.PPOConfig, algorithms.PPOTrainer),
-    "reward": (algorithms.RewardConfig, algorithms.RewardTrainer),
-    "rlhf": (algorithms.RLHFConfig, algorithms.RLHFTrainer),
-    "sft": (algorithms.SFTConfig, algorithms.SFTTrainer),
-    "episode_group": (algorithms.EpisodeGroupConfig, algorithms.EpisodeGroupTrainer),
-    "agent": (algorithms.AgentConfig, algorithms.AgentTrainer),
-    "dpo": (algorithms.DPOConfig, algorithms.DPOTrainer),
-}
-
-
-def register_trainer(
-    name: str, config: type[TrainerConfig], trainer: Callable[..., Trainer]
-) -> None:
-    """Let recipes say `trainer: name`. This is how an adapter's trainer is plugged in."""
-    _TRAINERS[name] = config, trainer
+from rl_core.algorithms.kind import Kind
+from rl_core.errors import InputError, brief, suggest
+from rl_core.recipes.checking import checked, placed, text_settings
+from rl_core.recipes.reading import Given, Place
+from rl_core.runs.trainers import KINDS
 
 
 def load_recipe(recipe: str | Path, /, **overrides: Any) -> TrainerConfig:
     """The config of a shipped recipe, a YAML file or a manifest. Nested keys are dotted."""
-    return parse_config(*_read_recipe(recipe, overrides))
+    return parse_config(*read_recipe_or_manifest(recipe, overrides))
 
 
 def trainer_for(recipe: str | Path, overrides: Mapping[str, Any]) -> Trainer:
     """A recipe's trainer. A value that only the trainer can refuse also gets its place."""
-    settings, place = _read_recipe(recipe, overrides)
-    config = parse_config(settings, place)
+    given = read_recipe_or_manifest(recipe, overrides)
+    config = parse_config(*given)
     try:
         return make_trainer(config)
     except InputError as error:
-        raise InputError(f"{place(_blamed(str(error), settings))}: {error}") from None
+        raise placed(error, given) from None
 
 
-def _read_recipe(
-    recipe: str | Path, overrides: Mapping[str, Any]
-) -> tuple[dict[str, Any], Callable[[Keys], str]]:
-    """A recipe's settings, and a function that says where each was given."""
-    shipped = recipes.shipped()
-    path = shipped.get(str(recipe), Path(recipe))
-    if not path.is_file():
-        raise InputError(
-            f"'{recipe}' is neither a recipe's name nor a file. {suggest(str(recipe), shipped)}"
-        )
-    if re.match(r'\s*\{.*"training_data"', read_text(path, str(recipe)), re.DOTALL):
-        return plugins.load().read_manifest(path, str(recipe), overrides)
-    file = read_yaml(path, str(recipe))
-    settings = file.data
-    settings.pop("description", None)
-    if settings.pop("schema_version", SCHEMA_VERSION) not in (SCHEMA_VERSION, str(SCHEMA_VERSION)):
-        raise InputError(
-            f"{file.place('schema_version')}: this rl_core reads recipes of schema_version "
-            f"{SCHEMA_VERSION}. Correct the number, or upgrade."
-        )
-    for key, value in overrides.items():
-        override(settings, key, value)
-
-    def place(keys: Keys) -> str:
-        dotted = ".".join(map(str, keys)) + "."
-        overridden = any(dotted.startswith(f"{k}.") or k.startswith(dotted) for k in overrides)
-        return f"override of {recipe}" if overridden else file.place(*keys)
-
-    return settings, place
-
-
-def parse_config(settings: Mapping[str, Any], place: Callable[[Keys], str]) -> TrainerConfig:
+def parse_config(settings: Mapping[str, Any], place: Place) -> TrainerConfig:
     """Check settings, and report every fault at the place that `place` gives for its keys."""
     name = str(settings.get("trainer", ""))
-    plugins.of(settings)  # which registers its trainers
-    if name not in _TRAINERS:
-        problem = f"there is no trainer '{name}'" if name else "'trainer' is missing"
-        known = {*_TRAINERS, *plugins.TRAINERS}
-        raise InputError(f"{place(('trainer',))}: {problem}. {suggest(name, known)}")
-    config_class = _TRAINERS[name][0]
-    try:
-        return config_class.model_validate(settings)
-    except ValidationError as error:
-        raise InputError("\n".join(_explain(error, config_class, settings, place))) from None
-
-
-def download(settings: Mapping[str, Any]) -> None:
-    """Fetch what a config's settings name, at any size. Only a real model's name anything."""
-    if plugin := plugins.of(settings):
-        plugin.download(parse_config(settings, lambda _: "settings"))
+    if name not in KINDS:
+        problem = f"there is no trainer {brief(name)}" if name else "'trainer' is missing"
+        raise InputError(f"{problem}. {suggest(name, KINDS)}", place=place(("trainer",)))
+    return checked(KINDS[name].config, Given(dict(settings), place))
 
 
 def make_trainer(config: TrainerConfig, /, **parts: Any) -> Trainer:
     """The trainer that a config belongs to. `parts` are its keyword arguments, such as `loss`."""
-    plugins.of(settings := config.model_dump())
-    return _TRAINERS[settings["trainer"]][1](config, **parts)
+    return kind_of(config.model_dump()).make(config, **parts)
 
 
-def override(settings: dict[str, Any], dotted: str, value: Any) -> None:
-    *parents, last = dotted.split(".")
-    inside: Any = settings
-    try:
-        for key in parents:
-            inside = inside[int(key)] if isinstance(inside, list) else inside.setdefault(key, {})
-        inside[int(last) if isinstance(inside, list) else last] = value
-    except (AttributeError, IndexError, TypeError, ValueError):
-        raise InputError(f"'{dotted}' is not a setting of this recipe. Check each part.") from None
+def kind_of(settings: Mapping[str, Any]) -> Kind:
+    """A trainer of one's own, as in a notebook, has no name. It gets all the defaults."""
+    return KINDS.get(settings.get("trainer", ""), Kind(TrainerConfig, _unnamed))
 
 
-def _explain(
-    error: ValidationError,
-    config_class: type[TrainerConfig],
-    settings: Mapping[str, Any],
-    place: Callable[[Keys], str],
-) -> Iterator[str]:
-    schema = config_class.model_json_schema()
-    nested = [
-        key for part in schema.get("$defs", {}).values() for key in part.get("properties", ())
-    ]
-    for fault in error.errors():
-        keys = fault["loc"]
-        dotted = ".".join(map(str, keys))
-        if fault["type"] == "extra_forbidden":
-            valid = nested if len(keys) > 1 else schema["properties"]
-            problem = f"unknown key '{dotted}'. {suggest(str(keys[-1]), valid)}"
-        elif fault["type"] == "missing":
-            problem = f"'{dotted}' is missing. Add it."
-        elif fault["type"] == "value_error":
-            problem = f"{dotted + ': ' if dotted else ''}{fault['ctx']['error']}."
-            keys = keys or _blamed(problem, settings)
-        else:
-            problem = f"{dotted} is {fault['input']!r}. {fault['msg']}."
-            names = re.findall(r"'(.+?)'", fault["msg"]) if fault["type"] == "literal_error" else []
-            if (nearest := suggest(str(fault["input"]), names)).startswith("Did"):
-                problem += f" {nearest}"
-        yield f"{place(keys)}: {problem}"
+def download(settings: Mapping[str, Any]) -> None:
+    """Fetch what a config's settings name, at any size."""
+    kind_of(settings).download(parse_config(settings, lambda _: "settings"))
 
 
-def _blamed(message: str, settings: Mapping[str, Any]) -> Keys:
-    """The first given setting that a message mentions, by its name or by its text."""
-    for word in re.findall(r"[^\s'(),:]+", message):
-        for key, value in settings.items():
-            if key != "trainer" and word in (key, value):
-                return (key,)
-    return ()
+def text_keys() -> dict[str, bool]:
+    """The settings of any trainer or manifest that take text, and whether each may be null."""
+    found: dict[str, bool] = {}
+    models: list[type[BaseModel]] = [Manifest, *(kind.config for kind in KINDS.values())]
+    for model in models:
+        found |= {key: found.get(key, False) or null for key, null in text_settings(model).items()}
+    return found
+
+
+def in_full(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored settings, with the default of each that was added since, and a wrapped recipe's."""
+    settings = dict(stored)
+    with suppress(InputError):
+        settings = parse_config(stored, lambda _: "").model_dump(mode="json") | settings
+    inner = settings.pop("recipe", None)
+    if inner:
+        settings |= {f"recipe.{key}": value for key, value in in_full(inner).items()}
+    return settings
+
+
+def _unnamed(config: TrainerConfig, **_: Any) -> Trainer:
+    raise InputError(f"{type(config).__name__} names no trainer. Make yours by calling its class.")

@@ -9,7 +9,7 @@ from generator.notebook_file import code_cells
 from generator.project import Project
 from generator.render import Course
 from rl_core import runs
-from rl_core.algorithms.group.objective import Objective
+from rl_core.algorithms.objective import Objective
 
 
 def run_until_training(**edits):
@@ -38,7 +38,7 @@ def test_the_lessons_loop_learns_and_is_the_recipes(monkeypatch):
     assert set(scope["lesson"].exercises.values()) == {"passed"}
     assert scope["curve"][10] > scope["curve"][0] + 0.1
     config = runs.load_recipe("countdown-grpo", steps=10)
-    trainer = runs.make_trainer(config, loss=Objective(config).loss)
+    trainer = runs.make_trainer(config, loss=Objective(config, config.max_tokens).loss)
     for _ in range(10):
         trainer.step()
     torch.testing.assert_close(

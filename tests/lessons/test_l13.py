@@ -10,7 +10,7 @@ from generator.notebook_file import code_cells
 from generator.project import Project
 from generator.render import Course
 from rl_core import runs
-from rl_core.algorithms.group.objective import Objective
+from rl_core.algorithms.objective import Objective
 
 # The cells that define things. Each is cut where it starts a long run.
 CELLS = {"parameters", "imports", "parts", "tools", "loop", "sampler-run"}
@@ -38,7 +38,9 @@ def round_as_the_trainer_does(monkeypatch):
 def assert_same_step(run, recipe, **settings):
     same = {"steps": 1, "prompts": 16, "minibatches": 8, "learning_rate": 3e-4}
     config = runs.load_recipe(recipe, **same | settings)
-    trainer = runs.make_trainer(config, loss=Objective(config).loss)  # so it skips no tied group
+    trainer = runs.make_trainer(
+        config, loss=Objective(config, config.max_tokens).loss
+    )  # so it skips no tied group
     assert trainer.step()["clip_fraction"] > 0
     torch.testing.assert_close(
         run["model"].state_dict(), trainer.model.state_dict(), atol=1e-6, rtol=0

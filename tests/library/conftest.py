@@ -1,10 +1,8 @@
-from functools import partial
-
 import pytest
 
 from rl_core import runs
 from rl_core.files import read_json_lines
-from rl_core.tasks import countdown, tools
+from rl_core.tasks import evaluation
 
 
 @pytest.fixture
@@ -12,12 +10,12 @@ def quick_evaluation(monkeypatch):
     """The real evaluation, on the first few held-out problems. Lists each call's first problem."""
     calls = []
 
-    def quick(evaluate, count, model, problems, **options):
+    def quick(model, task, problems, **options):
         calls.append(problems[0])
-        return evaluate(model, problems[:count], **options)
+        return evaluate(model, task, problems[: 1 if task.tools(problems[0]) else 12], **options)
 
-    monkeypatch.setattr(countdown, "evaluate", partial(quick, countdown.evaluate, 12))
-    monkeypatch.setattr(tools, "evaluate", partial(quick, tools.evaluate, 1))
+    evaluate = evaluation.evaluate
+    monkeypatch.setattr(evaluation, "evaluate", quick)
     return calls
 
 

@@ -9,7 +9,7 @@ from trl import GRPOConfig, GRPOTrainer, RLOOConfig, RLOOTrainer
 from trl.rewards import get_soft_overlong_punishment
 
 from rl_core import maths, runs
-from rl_core.algorithms.group.objective import Objective
+from rl_core.algorithms.objective import Objective
 
 PROMPT, RESPONSE = 3, 6
 # Each recipe in TRL's words. Its epsilon_high is a width, except for CISPO, where it is the cap.
@@ -107,7 +107,7 @@ def test_each_recipes_loss_alone_then_with_kl_then_with_a_corrected_sampler(tmp_
     trainer = make(
         GRPOTrainer, GRPOConfig, tmp_path, use_bias_correction_kl=False, **VARIANTS[name]
     )
-    objective = Objective(runs.load_recipe(f"countdown-{name}"))
+    objective = Objective(runs.load_recipe(f"countdown-{name}"), 24)
     for beta, corrected in [(0.0, False), (0.1, False), (0.1, True)]:
         inputs, logprobs, mask = batch_for(trainer.model)
         old, advantages = logprobs.detach() - DRIFT, inputs["advantages"]
@@ -144,7 +144,7 @@ def test_rloo(tmp_path):
     log_ratio = maths.masked_sum(logprobs - old, mask)[:, None]
     assert 0 < maths.clip_fraction(log_ratio, inputs["advantages"], mask) < 1
     ours = maths.rloo_loss(logprobs, old, inputs["advantages"], mask)
-    objective = Objective(runs.load_recipe("countdown-rloo"))
+    objective = Objective(runs.load_recipe("countdown-rloo"), 24)
     assert objective.loss(logprobs, old, inputs["advantages"], mask) == ours
     inputs["old_logps"] = maths.masked_sum(old, mask)
     assert_same(ours, trainer.compute_loss(trainer.model, inputs), trainer.model)

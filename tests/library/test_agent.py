@@ -6,15 +6,16 @@ from dataclasses import replace
 import pytest
 import torch
 
-from rl_core import maths, metering, runs
+from rl_core import maths, metering, runs, tasks
 from rl_core.algorithms.agent.credit import advantages_by_turn, scored
 from rl_core.errors import InputError
 from rl_core.lm import Author, ModelConfig, TinyLM, load_model, save_model, token_logprobs
 from rl_core.seeding import random_stream
 from rl_core.tasks import tools
+from rl_core.tasks.episodes.collecting import demonstration
 from rl_core.tasks.tools import ToolEnvironment, Trajectory
 from rl_core.tasks.tools.calculator import Product
-from rl_core.tasks.tools.corpus import TOKENIZER, Habits, demonstration
+from rl_core.tasks.tools.corpus import TOKENIZER, Habits, script
 
 SMALL = {"steps": 2, "prompts": 3, "group": 6}
 PROCESS = {"credit": "process", "process_reward": "every_call"}
@@ -37,7 +38,10 @@ def trainer(process_reward=None, /, **settings):
 
 
 def episode(**habits):
-    return demonstration(Product(374, 58), Habits(**habits), random.Random(0))
+    problem = Product(374, 58)
+    calls = script(problem, Habits(**habits), random.Random(0))
+    task = tasks.load("calculator")
+    return demonstration(task, problem, calls, TOKENIZER, task.reward)
 
 
 @pytest.mark.parametrize(("task", "temperature"), [("calculator", 1.0), ("lookup", 1.6)])

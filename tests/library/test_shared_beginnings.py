@@ -8,8 +8,7 @@ from torch.testing import assert_close
 
 from rl_core import maths, metering, runs
 from rl_core.algorithms import GroupTrainer
-from rl_core.algorithms.group.objective import Objective
-from rl_core.algorithms.network import _limit_gradient
+from rl_core.algorithms.objective import Objective
 from rl_core.lm import Author, Rollout, Scorer, load_model, sample, token_logprobs
 from rl_core.seeding import random_stream
 
@@ -122,7 +121,10 @@ def test_skipping_tied_groups_changes_no_update(name, tied):
 
     config = runs.load_recipe(f"countdown-{name}", prompts=8, group=4, minibatches=2)
     results, read = [], []
-    for loss in (None, Objective(config).loss):  # a given loss is handed every row
+    for loss in (
+        None,
+        Objective(config, config.max_tokens).loss,
+    ):  # a given loss is handed every row
         trainer = GroupTrainer(config, reward=reward, loss=loss)
         trainer.model.double()
         with metering.counting() as totals:
@@ -131,14 +133,3 @@ def test_skipping_tied_groups_changes_no_update(name, tied):
     assert_close(*results, atol=1e-6, rtol=1e-5)
     assert read[0] < read[1]
     assert (results[0][0]["gradient_norm"] > 0) == (tied == "some")
-
-
-@pytest.mark.parametrize("size", [1e-4, 1.0])
-def test_limiting_a_gradient_equals_torchs_clipping(size):
-    ours, theirs = load_model(), load_model()
-    for network in (ours, theirs):
-        (size * network(torch.tensor([[2, 3, 4]])).mean()).backward()
-    length = _limit_gradient(ours)
-    assert length == pytest.approx(torch.nn.utils.clip_grad_norm_(theirs.parameters(), 1.0).item())
-    assert (length > 1) == (size == 1.0)
-    assert_close(*([weights.grad for weights in n.parameters()] for n in (ours, theirs)))

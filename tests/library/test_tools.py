@@ -9,14 +9,16 @@ from types import SimpleNamespace
 import jsonschema
 import pytest
 
+from rl_core import tasks
 from rl_core.errors import InputError
 from rl_core.lm import Tokenizer
 from rl_core.tasks import tools
+from rl_core.tasks.episodes.collecting import demonstration
+from rl_core.tasks.episodes.playing import MAX_TOKENS
 from rl_core.tasks.tools import Call, Feedback, Move, Tool, ToolEnvironment, corpus
 from rl_core.tasks.tools.calculator import CALCULATOR, Product
 from rl_core.tasks.tools.lookup import Fact
-from rl_core.tasks.tools.playing import MAX_TOKENS
-from rl_core.tasks.tools.splits import TASKS
+from rl_core.tasks.writing import writer_of
 
 FOX = Fact("fox", "home", "cave", "d7")
 SIGNATURES = {"calculator": ["expression"], "answer": ["value"]}
@@ -147,7 +149,7 @@ def test_a_bug_in_a_tool_is_not_shown_to_the_agent():
         Tool("buggy", "Divides.", {}, lambda: str(1 / 0)).run({})
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", ["calculator", "lookup"])
 def test_the_splits_are_disjoint(task):
     splits = [tools.problems(task, split) for split in ("train", "dev", "test")]
     assert len(set().union(*splits)) == sum(map(len, splits))
@@ -169,7 +171,9 @@ def test_a_first_call_is_paid_once_and_every_call_each_time():
 
 def test_each_habit_shows_in_the_pre_training_text():
     def summary(**habits):
-        played = corpus.examples(corpus.Habits(**habits), 40, random.Random(0))
+        task = tasks.load("both-tools")
+        scripts = writer_of(task).examples(40, random.Random(0), habits)
+        played = [demonstration(task, *one, corpus.TOKENIZER, task.reward) for one in scripts]
         assert max(turn.end - turn.start for t in played for turn in t.turns) < MAX_TOKENS
         return tools.summarise(played)
 

@@ -11,9 +11,8 @@ from scipy.stats import gmean
 from rl_core import maths, runs
 from rl_core.algorithms import GroupConfig, GroupTrainer
 from rl_core.algorithms.group import joined, quantised
-from rl_core.algorithms.group.config import LONGEST_SOLUTION
-from rl_core.algorithms.group.objective import Objective
 from rl_core.algorithms.group.sampling import GroupSampler
+from rl_core.algorithms.objective import Objective
 from rl_core.errors import InputError
 from rl_core.lesson import Lesson
 from rl_core.lm import Rollout, load_model, sample, token_logprobs
@@ -75,7 +74,7 @@ def test_sampler_weights_turn_the_samplers_mean_into_the_policys():
 @pytest.mark.parametrize("recipe", VARIANTS)
 @pytest.mark.parametrize("mask", [MASK, torch.zeros_like(MASK)], ids=["some", "none"])
 def test_padding_reaches_no_loss_or_gradient(recipe, mask):
-    objective = Objective(runs.load_recipe(recipe))
+    objective = Objective(runs.load_recipe(recipe), 24)
     logprobs = torch.where(mask, -1.0, -math.inf).requires_grad_()
     loss = objective.loss(logprobs, logprobs.detach(), torch.tensor([1.0, -0.5]), mask)
     (gradient,) = torch.autograd.grad(loss, logprobs)
@@ -85,7 +84,7 @@ def test_padding_reaches_no_loss_or_gradient(recipe, mask):
 
 @pytest.mark.parametrize("recipe", VARIANTS[:3])
 def test_the_clip_fraction_counts_the_tokens_that_get_no_gradient(recipe):
-    objective, generator = Objective(runs.load_recipe(recipe)), torch.Generator().manual_seed(0)
+    objective, generator = Objective(runs.load_recipe(recipe), 24), torch.Generator().manual_seed(0)
     logprobs = (0.3 * torch.randn(16, 6, generator=generator)).requires_grad_()
     mask = torch.arange(6) < torch.randint(1, 7, (16, 1), generator=generator)
     batch = logprobs, torch.zeros(16, 6), torch.randn(16, generator=generator), mask
@@ -182,7 +181,7 @@ def test_the_overlong_penalty_spares_every_reference_solution():
     rng, config = random.Random(0), runs.load_recipe("countdown-dapo")
     pairs = [(p.prompt, response_to(p, "right", rng)) for p in countdown.problems("train")[:1000]]
     lengths = Rollout.from_text(TOKENIZER, pairs).mask.sum(dim=1)
-    assert lengths.max() == LONGEST_SOLUTION
+    assert lengths.max() == 20  # 3 of filler, 7 of scratch work, 9 of answer, and <end>
     assert not maths.overlong_penalty(lengths, config.max_tokens, config.overlong_buffer).any()
 
 

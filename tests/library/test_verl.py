@@ -25,7 +25,7 @@ from rl_core.adapters.trl import TRLGRPOConfig
 from rl_core.adapters.verl.launch import for_hydra
 from rl_core.adapters.verl.recipe import Cluster, load_job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
-from rl_core.algorithms.group.objective import Objective
+from rl_core.algorithms.objective import Objective
 from rl_core.cli import app
 from rl_core.errors import InputError
 from rl_core.files import read_json_lines, sha256
@@ -283,7 +283,8 @@ def test_verls_loss_under_the_exported_settings_is_ours(exported):
     theirs, _ = verl_losses()[actor.policy_loss.loss_mode](
         old, new, advantages[:, None], mask.double(), actor.loss_agg_mode, actor
     )
-    ours = Objective(load_job(f"countdown-{name}", {}).config).loss(new, old, advantages, mask)
+    config = load_job(f"countdown-{name}", {}).config
+    ours = Objective(config, config.max_tokens).loss(new, old, advantages, mask)
     torch.testing.assert_close(ours, theirs, rtol=1e-6, atol=1e-9)
     gradients = [torch.autograd.grad(loss, new)[0] for loss in (ours, theirs)]
     torch.testing.assert_close(*gradients, rtol=1e-6, atol=1e-9)

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from rl_core import devices, runs
 from rl_core import hub as hub_module
 from rl_core.adapters import trl
-from rl_core.adapters.trl import guards, models, plugin
+from rl_core.adapters.trl import guards, kinds, models
 from rl_core.adapters.trl.data import load_data, rows_of_step
 from rl_core.cli import app
 from rl_core.errors import InputError
@@ -152,8 +152,8 @@ def test_bad_settings_are_explained(small, settings, message):
 
 
 def test_preflight_finds_a_misspelt_target(small):
-    right = plugin.preflight(small("sft", lora_targets=["q_proj"]), {"memory_gb": 100})
-    wrong = plugin.preflight(small("sft", lora_targets=["q_prog"]), {"memory_gb": 100})
+    right = kinds.preflight(small("sft", lora_targets=["q_proj"]), {"memory_gb": 100})
+    wrong = kinds.preflight(small("sft", lora_targets=["q_prog"]), {"memory_gb": 100})
     assert right["obstacles"] == []
     assert wrong["obstacles"] == [
         "lora_targets: the model has no matrix 'q_prog'. Did you mean 'q_proj'?"
@@ -165,7 +165,7 @@ def test_a_download_must_fit_on_the_disk_of_the_cache(small, large_model, tmp_pa
     monkeypatch.setattr(
         shutil, "disk_usage", lambda path: usage._replace(free=0 if path == tmp_path else 10**12)
     )
-    [obstacle] = plugin.preflight(small("sft", model=large_model), {"memory_gb": 100})["obstacles"]
+    [obstacle] = kinds.preflight(small("sft", model=large_model), {"memory_gb": 100})["obstacles"]
     assert "do not fit" in obstacle
 
 

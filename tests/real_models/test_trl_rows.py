@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from rl_core import runs
-from rl_core.adapters.trl import plugin
+from rl_core.adapters.trl import kinds
 from rl_core.adapters.trl.data import examples_sha256, load_data
 from rl_core.adapters.trl.showing import preview
 from rl_core.adapters.trl.tokenizing import lengths_for
@@ -153,7 +153,7 @@ def test_mostly_long_rows_are_refused_with_the_length_that_fits(small):
     # A row is <s> user N ? </s> <s> assistant, 1 to 3 words, </s>, and N has up to 2 digits.
     with pytest.raises(InputError, match=r"longer than 10 tokens.*max_length=12\."):
         preview(small("sft", max_length=10))
-    [obstacle] = plugin.preflight(small("sft", max_length=10), {"memory_gb": 100})["obstacles"]
+    [obstacle] = kinds.preflight(small("sft", max_length=10), {"memory_gb": 100})["obstacles"]
     assert "longer than 10 tokens" in obstacle
     shown = preview(small("sft", max_length=10, max_too_long=1, eval_split="dev"))
     assert 0 < shown["sizes"]["train"] < 18

@@ -13,8 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from rl_core.algorithms.language import LanguageConfig
-from rl_core.errors import brief
+from rl_core.algorithms.task_config import LanguageConfig
+from rl_core.errors import InputError, brief
 
 Name = Annotated[str, Field(min_length=1, max_length=4096)]
 # The limits are well above the largest published runs. They catch a slip, such as extra zeros.
@@ -79,8 +79,9 @@ class TRLConfig(LanguageConfig):
     def _phases_follow_one_another(self) -> Self:
         ends = [phase.end_step for phase in self.phases]
         if ends != sorted(set(ends)):
-            raise ValueError(
-                f"the phases end at steps {brief(ends)}. Let each end after the one before"
+            raise InputError(
+                f"the phases end at steps {brief(ends)}. Let each end after the one before",
+                "phases",
             )
         return self
 
@@ -88,14 +89,22 @@ class TRLConfig(LanguageConfig):
     def _data_suits_the_task(self) -> Self:
         task = getattr(self, "task", None)
         if task == "addition" and self.data:
-            raise ValueError(
+            raise InputError(
                 "task: addition makes its own problems. Remove data, or choose another task (for "
-                "SFT on rows of your own, task: null)"
+                "SFT on rows of your own, task: null)",
+                "data",
+                "task",
             )
         if task == "countdown" and not self.data:
-            raise ValueError("task: countdown needs data. `rl-core countdown-data` writes a file")
+            raise InputError(
+                "task: countdown needs data. `rl-core countdown-data` writes a file",
+                "task",
+            )
         if not task and not self.data:
-            raise ValueError("there is nothing to learn from. Give data")
+            raise InputError(
+                "there is nothing to learn from. Give data",
+                "task",
+            )
         return self
 
     @property
@@ -157,9 +166,11 @@ class TRLGRPOConfig(TRLConfig):
     @model_validator(mode="after")
     def _a_step_has_a_sane_size(self) -> Self:
         if self.prompts * self.group > _MOST_RESPONSES:
-            raise ValueError(
+            raise InputError(
                 f"prompts × group is {self.prompts * self.group:,}, and a step has at most "
-                f"{_MOST_RESPONSES:,} responses. Lower one"
+                f"{_MOST_RESPONSES:,} responses. Lower one",
+                "group",
+                "prompts",
             )
         return self
 
@@ -167,20 +178,26 @@ class TRLGRPOConfig(TRLConfig):
     def _the_task_has_these_rewards(self) -> Self:
         known = REWARD_WEIGHTS[self.task]
         if unknown := sorted(self.weights().keys() - known.keys()):
-            raise ValueError(
+            raise InputError(
                 f"reward_weights: {self.task} has no reward {brief(unknown[0])}. "
-                f"Use {', '.join(known)}"
+                f"Use {', '.join(known)}",
+                "reward_weights",
             )
         if not any(self.weights().values()):
-            raise ValueError("reward_weights: every weight is 0, so nothing is learned. Raise one")
+            raise InputError(
+                "reward_weights: every weight is 0, so nothing is learned. Raise one",
+                "reward_weights",
+            )
         return self
 
     @model_validator(mode="after")
     def _the_loss_uses_its_settings(self) -> Self:
         if self.epochs * self.minibatches == 1 and (self.loss == "gspo" or self.clip_high):
-            raise ValueError(
+            raise InputError(
                 "loss: gspo and clip_high do nothing with one update a batch, where every ratio "
-                "is 1. Raise minibatches or epochs"
+                "is 1. Raise minibatches or epochs",
+                "loss",
+                "clip_high",
             )
         return self
 

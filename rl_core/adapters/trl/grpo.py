@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import torch
 from datasets import Dataset
 
-from rl_core import metering
+from rl_core import metering, processes
 from rl_core.adapters.trl import loading, tasks
 from rl_core.adapters.trl.config import REWARD_NAMES, TRLGRPOConfig
 from rl_core.adapters.trl.data import Chat, rows_of_step
@@ -19,7 +19,6 @@ from rl_core.adapters.trl.trainer import TRLTrainer
 from rl_core.algorithms.trainer import named
 from rl_core.files import sha256
 from rl_core.maths import pass_at_k
-from rl_core.runs import processes
 from rl_core.seeding import derive_seed
 from rl_core.tasks.thinking import with_opening_tag
 
@@ -85,14 +84,14 @@ class TRLGRPOTrainer(TRLTrainer):
     def custom_parts(self) -> dict[str, str]:
         return named({"reward": self._given})
 
-    def identity(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, Any]:
         code = _code_sha256(self._given) if self._given else tasks.verifier_sha256(self.config.task)
         rewards = {
             "functions": [*self._rewards],
             "weights": [weight for _, weight in self._rewards.values()],
             "implementation_sha256": code,
         }
-        return super().identity() | {"rewards": rewards}
+        return super().facts() | {"rewards": rewards}
 
     def _build(self, folder: Path) -> Any:
         extra: dict[str, Any] = {"reward_weights": [weight for _, weight in self._rewards.values()]}

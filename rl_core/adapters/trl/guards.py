@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from rl_core import devices
+from rl_core import devices, processes
 from rl_core.adapters.trl import models, packages, sources, vllm_limits
 from rl_core.adapters.trl.arguments import HEAD_REFUSAL, trl_arguments
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
@@ -16,7 +16,6 @@ from rl_core.adapters.trl.packages import missing_extra as missing_extra
 from rl_core.errors import InputError, brief, suggest
 from rl_core.hub import Repository
 from rl_core.lm.memory import EVERY_MATRIX
-from rl_core.runs import processes
 
 
 def download(config: TRLConfig) -> None:

@@ -15,14 +15,13 @@ import transformers
 import trl
 from safetensors import SafetensorError
 
-from rl_core import devices
+from rl_core import devices, processes
 from rl_core.adapters.trl import models, vllm_limits
 from rl_core.adapters.trl.arguments import HEAD_REFUSAL, lora_arguments, trl_arguments
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
 from rl_core.adapters.trl.estimate import gpu_bytes
 from rl_core.adapters.trl.tokenizing import load_tokenizer, rendered
 from rl_core.errors import InputError, brief, suggest
-from rl_core.runs import processes
 
 _CHATS_AT_ONCE = 1024
 _SAFELY = {"local_files_only": True, "trust_remote_code": False}

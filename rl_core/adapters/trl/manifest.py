@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rl_core import processes
 from rl_core.adapters.trl.arguments import lora_arguments, trl_arguments, updates_a_step
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
 from rl_core.adapters.trl.data import Data, turns
 from rl_core.adapters.trl.packages import ROOT
 from rl_core.files import sha256_of_files, write_json
-from rl_core.runs import checkpoints, processes
 
 SCHEMA_VERSION = 1
 FILE, ADAPTER = "manifest.json", "adapter"
@@ -20,7 +20,9 @@ OWN = {"device", "memory_bound", "qlora", "thinking", "checkpoint_every"}
 OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples", "max_too_long"}
 
 
-def write_manifest(run: Path, card: dict[str, Any], config: TRLConfig, data: Data) -> None:
+def write_manifest(
+    run: Path, checkpoint: Path, card: dict[str, Any], config: TRLConfig, data: Data
+) -> None:
     """Steps are counted as TRL counts them, in updates."""
     phases, update = describe_phases(config), card["step"] * updates_a_step(config)
     systems = {
@@ -44,8 +46,8 @@ def write_manifest(run: Path, card: dict[str, Any], config: TRLConfig, data: Dat
         "checkpoint": {
             "label": f"checkpoint-{update}",
             "global_step": update,
-            "path": checkpoints.folder_of(Path(), card["step"]).as_posix(),
-            "files": _files(checkpoints.folder_of(run, card["step"])),
+            "path": checkpoint.relative_to(run).as_posix(),
+            "files": _files(checkpoint),
         },
         ADAPTER: {"files": _files(run / ADAPTER)},
     }

@@ -13,10 +13,20 @@ from rl_core.adapters.trl.manifest_schema import Manifest
 from rl_core.adapters.trl.manifest_settings import Refusal, dotted
 from rl_core.errors import InputError, brief, suggest
 from rl_core.files import read_text
-from rl_core.runs.recipe import override
+from rl_core.recipes.reading import Given, locate, override, read_settings
 from rl_core.yaml_files import Keys
 
 _FAULTS_SHOWN = 10
+
+
+def read_recipe_or_manifest(recipe: str | Path, overrides: Mapping[str, Any]) -> Given:
+    """The settings of a shipped recipe, a YAML file or a manifest."""
+    path, name = locate(recipe), str(recipe)
+    text = read_text(path, name)
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    if is_json and '"training_data"' in text:
+        return Given(*read_manifest(path, name, overrides))
+    return read_settings(path, name, overrides)
 
 
 def read_manifest(

@@ -6,12 +6,11 @@ from typing import Any, ClassVar
 
 from datasets import Dataset
 
-from rl_core import metering
+from rl_core import metering, processes
 from rl_core.adapters.trl import loading
 from rl_core.adapters.trl.config import TRLRowsConfig
 from rl_core.adapters.trl.data import Example, rows_of_step, turns
 from rl_core.adapters.trl.trainer import TRLTrainer
-from rl_core.runs import processes
 
 
 class _RowsTrainer(TRLTrainer):

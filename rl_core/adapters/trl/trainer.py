@@ -1,7 +1,6 @@
 """What the TRL trainers share. Each is a `Trainer`, which `runs.train` runs like any other."""
 
 import json
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,7 +10,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from rl_core import machine, metering
+from rl_core import machine, metering, processes
 from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import updates_a_step
 from rl_core.adapters.trl.config import TRLConfig
@@ -19,24 +18,22 @@ from rl_core.adapters.trl.data import examples_sha256, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.stepper import Stepper
 from rl_core.adapters.trl.tokenizing import lengths_for
-from rl_core.algorithms.trainer import averaged
+from rl_core.algorithms.trainer import Trainer, averaged
 from rl_core.files import write_atomically, write_json
-from rl_core.runs import processes
 from rl_core.seeding import derive_seed
 
 _LIBRARIES = ("trl", "transformers", "peft", "accelerate", "datasets")
 
 
-class TRLTrainer:
+class TRLTrainer(Trainer):
     """A subclass adds `evaluate()`, `_build()` and `_micro_batches()`."""
 
+    config: TRLConfig
     METRICS: ClassVar[dict[str, str]]  # our name for each metric of TRL's that is kept
 
     def __init__(self, config: TRLConfig) -> None:
         self._model = models.fetch(config.model)
         self.data = load_data(config, lengths_for(config, self._model.folder))
-        for line in self.data.ledger.lines() if processes.is_first() else ():
-            logging.getLogger(__name__).warning(line)
         # The card keeps this config, so a resumed run asks for the very same files.
         pinned = {"model": self._model.setting}
         if source := self.data.source:
@@ -84,22 +81,17 @@ class TRLTrainer:
             adapter / "adapter_config.json", json.loads(json.dumps(settings, default=sorted))
         )
 
-    def custom_parts(self) -> dict[str, str]:
-        return {}
-
     def data_hashes(self) -> dict[str, str]:
         return {
             "train_sha256": examples_sha256(self.data.train),
             "held_out_sha256": examples_sha256(self.data.held_out),
         }
 
-    def identity(self) -> dict[str, Any]:
-        return {"model": self._model.origin}
-
     def facts(self) -> dict[str, Any]:
         cuda_only = ["vllm"] * getattr(self.config, "vllm", False)
         cuda_only += ["bitsandbytes"] * (self.config.qlora or self.config.optimiser != "adamw")
         return {
+            "model": self._model.origin,
             "versions": machine.versions("torch", "numpy", *_LIBRARIES, *cuda_only),
             "rows": {"sizes": self.data.sizes, **self.data.ledger.summary()},
             "processes": processes.count(),
@@ -109,8 +101,8 @@ class TRLTrainer:
     def pauses(self) -> list[int]:
         return [phase.end_step for phase in self.config.planned_phases()[:-1]]
 
-    def record(self, run: Path, card: dict[str, Any]) -> None:
-        manifest.write_manifest(run, card, self.config, self.data)
+    def record(self, run: Path, checkpoint: Path, card: dict[str, Any]) -> None:
+        manifest.write_manifest(run, checkpoint, card, self.config, self.data)
 
     def _build(self, folder: Path) -> Any:
         """TRL's trainer, for the model in `folder`."""

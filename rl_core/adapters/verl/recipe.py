@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from rl_core import runs
 from rl_core.adapters.trl import TRLGRPOConfig, guards, vllm_limits
+from rl_core.adapters.trl.manifest_reading import read_recipe_or_manifest
 from rl_core.algorithms import GroupConfig
 from rl_core.errors import InputError, brief
+from rl_core.recipes.checking import checked
 
 FULL_SIZE = "qwen3-4b-countdown"
 _PAPER_GSPO_CLIP = {"clip": 3e-4, "clip_high": 4e-4}  # the tiny model's suit its short responses
@@ -40,19 +41,21 @@ def load_job(recipe: str, overrides: Mapping[str, Any]) -> Job:
     extra = {key: value for key, value in overrides.items() if key in Cluster.model_fields}
     # verl scores its held-out file all through a run, so that is no place for the test split.
     settings = {"eval_split": "dev"} | {k: v for k, v in overrides.items() if k not in extra}
-    given = runs.load_recipe(recipe)
-    if isinstance(given, GroupConfig):
-        config = runs.load_recipe(FULL_SIZE, **_at_full_size(given, recipe) | settings)
-    else:
-        config = runs.load_recipe(recipe, **settings) if isinstance(given, TRLGRPOConfig) else given
-    if not isinstance(config, TRLGRPOConfig):
+    written = read_recipe_or_manifest(recipe, {})
+    if written.settings.get("trainer") not in ("group", "trl_grpo"):
         raise InputError(
             f"{recipe}: only GRPO and its variants can be exported. "
             f"Use countdown-grpo, countdown-dapo, countdown-gspo or {FULL_SIZE}."
         )
-    if isinstance(given, GroupConfig):
-        buffer = config.max_tokens * given.overlong_buffer // given.max_tokens  # the same share
-        extra = {"dynamic_sampling": given.dynamic_sampling, "overlong_buffer": buffer} | extra
+    tiny = checked(GroupConfig, written) if written.settings["trainer"] == "group" else None
+    if tiny:
+        settings = _at_full_size(tiny, recipe) | settings
+    config = checked(
+        TRLGRPOConfig, read_recipe_or_manifest(FULL_SIZE if tiny else recipe, settings)
+    )
+    if tiny:  # the buffer keeps its share of a response
+        buffer = config.max_tokens * tiny.overlong_buffer // (tiny.max_tokens or config.max_tokens)
+        extra = {"dynamic_sampling": tiny.dynamic_sampling, "overlong_buffer": buffer} | extra
     try:
         return _checked(Job(config, Cluster(**extra)))
     except ValidationError as error:

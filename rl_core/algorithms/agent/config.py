@@ -2,31 +2,31 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
-from rl_core.algorithms.language import LanguageConfig
-from rl_core.algorithms.trainer import Share
-from rl_core.tasks.tools.environment import MAX_TURNS
-from rl_core.tasks.tools.splits import Task
+from rl_core.algorithms.objective import ObjectiveConfig
+from rl_core.algorithms.task_config import TaskName
+from rl_core.algorithms.trainer import Count, Share
+from rl_core.tasks.episodes.environment import MAX_TURNS
+
+_OF_GRPO = ("loss", "advantages", "minibatches", "epochs", "clip", "clip_high", "max_lag")
 
 
-class AgentConfig(LanguageConfig):
+class AgentConfig(ObjectiveConfig):
     """docs/agents.md describes each setting."""
 
     trainer: Literal["agent"] = "agent"
-    task: Task = "calculator"
+    task: TaskName = "calculator"
     base: str = "agent-base"
-    prompts: PositiveInt = 16
-    group: int = Field(8, ge=2)
-    max_turns: PositiveInt = MAX_TURNS
+    prompts: Count = 16
+    max_turns: int = Field(MAX_TURNS, gt=0, le=1000)
     credit: Literal["outcome", "process"] = "outcome"
     process_reward: Literal["none", "every_call", "first_call"] = "none"
     process_weight: PositiveFloat = 0.5
     discount: Share = 0.9
     algorithm: Literal["grpo", "reinforce"] = "grpo"
+    average: Literal["response", "token", "constant"] = "token"
     learning_rate: PositiveFloat = 5e-4
-    minibatches: PositiveInt = 2
-    clip: PositiveFloat = 0.2
     max_lag: NonNegativeInt = 0
 
     @model_validator(mode="after")
@@ -36,10 +36,8 @@ class AgentConfig(LanguageConfig):
             self._refuse_changes(("process_reward", "process_weight", "discount"), why)
         if self.algorithm == "reinforce":
             why = "algorithm is reinforce, which updates once on fresh episodes. Set it to grpo"
-            self._refuse_changes(("minibatches", "clip", "max_lag"), why)
+            self._refuse_changes((*_OF_GRPO, "average"), why)
+        elif self.credit == "process":
+            why = "credit is process, which compares turn by turn. Set credit to outcome"
+            self._refuse_changes(["advantages"], why)
         return self
-
-    def _refuse_changes(self, settings: tuple[str, ...], why: str) -> None:
-        for name in settings:
-            if self._changed(name):
-                raise ValueError(f"{name} does nothing while {why}, or remove {name}")

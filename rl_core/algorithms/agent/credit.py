@@ -10,6 +10,7 @@ from torch import Tensor
 
 from rl_core import maths
 from rl_core.algorithms.agent.config import AgentConfig
+from rl_core.algorithms.objective import Advantages
 from rl_core.errors import InputError
 from rl_core.tasks.tools import ProcessReward, Trajectory, padded
 
@@ -40,9 +41,20 @@ def scored(groups: Groups, process_reward: ProcessReward | None) -> list[Scored]
     return kept
 
 
-def advantages_by_turn(episodes: Sequence[Scored], acted: Tensor, config: AgentConfig) -> Tensor:
-    """acted, result: [episodes, turns]."""
-    outcomes = torch.tensor([float(episode.trajectory.outcome) for episode in episodes])
+def advantages_by_episode(
+    episodes: Sequence[Scored], outcomes: Tensor, compare: Advantages
+) -> Tensor:
+    """GRPO as in L12: one advantage for a whole episode. outcomes, result: [episodes]."""
+    advantages = torch.zeros_like(outcomes)
+    for rows in _groups(episodes):
+        advantages[rows] = compare(outcomes[None, rows])[0]
+    return advantages
+
+
+def advantages_by_turn(
+    episodes: Sequence[Scored], outcomes: Tensor, acted: Tensor, config: AgentConfig
+) -> Tensor:
+    """outcomes: [episodes]. acted, result: [episodes, turns]."""
     if config.credit == "outcome":
         returns = maths.outcome_credit(outcomes, acted)
     else:
@@ -52,11 +64,12 @@ def advantages_by_turn(episodes: Sequence[Scored], acted: Tensor, config: AgentC
         return maths.subtract_baseline(returns, acted)
 
     advantages = torch.zeros_like(returns)
-    groups = torch.tensor([episode.group for episode in episodes])
-    for rows in (groups == number for number in set(groups.tolist())):
-        if config.credit == "outcome":  # GRPO as in L12: one advantage for a whole episode
-            whole = maths.group_advantages(outcomes[None, rows])[0]
-            advantages[rows] = maths.outcome_credit(whole, acted[rows])
-        else:
-            advantages[rows] = maths.turn_advantages(returns[rows], acted[rows])
+    for rows in _groups(episodes):
+        advantages[rows] = maths.turn_advantages(returns[rows], acted[rows])
     return advantages
+
+
+def _groups(episodes: Sequence[Scored]) -> list[Tensor]:
+    """For each group, which episodes are its own."""
+    groups = torch.tensor([episode.group for episode in episodes])
+    return [groups == number for number in set(groups.tolist())]

@@ -1,91 +1,80 @@
 """One step's batch: groups of responses with their rewards, and what it took to get them."""
 
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 
 from rl_core import maths
+from rl_core.algorithms.collecting import cut_off, rounds
 from rl_core.algorithms.group.config import GroupConfig
-from rl_core.algorithms.language import Reward, check_limits
-from rl_core.lm import Rollout, TinyLM, joined, quantised, sample
+from rl_core.algorithms.starting import Start
+from rl_core.lm import Rollout, joined, quantised
 from rl_core.seeding import random_stream
-from rl_core.tasks import countdown
+from rl_core.tasks.episodes.collecting import Episode
+from rl_core.tasks.scoring import Reward, part_means
 
 
-class GroupSampler:
-    """Samples from `model` as it is at each call, and scores with `reward`."""
+class Batch(NamedTuple):
+    episodes: list[Episode]
+    rollout: Rollout
+    rewards: Tensor  # [groups, group]
+    metrics: dict[str, float]  # of all that was sampled
 
-    def __init__(self, config: GroupConfig, model: TinyLM, reward: Reward) -> None:
-        self._config, self._model, self._reward = config, model, reward
-        self._problems = countdown.problems("train")
-        self._rounds = config.max_rounds if config.dynamic_sampling else 1
-        self._check_that_a_batch_fits()
 
-    def batch(self, step: int) -> tuple[Rollout, Tensor, dict[str, float]]:
-        """Responses, their rewards [groups, group], and metrics of all that was sampled.
+def sample_batch(config: GroupConfig, start: Start, reward: Reward, step: int) -> Batch:
+    """Dynamic sampling drops tied groups and samples again, until it has `prompts` groups or has
+    used `max_rounds`. Its batch may therefore be short, or empty.
+    """
+    episodes, rollout, rewards = _sample(config, start, reward, step)
+    useful = maths.useful_groups(rewards)
+    metrics = {
+        "reward": rewards.mean().item(),
+        "tied_groups": (~useful).float().mean().item(),
+        "length": rollout.mask.sum(dim=1).float().mean().item(),
+        **cut_off(episodes, config.max_tokens or start.task.max_tokens),
+    }
+    if reward == start.task.reward:
+        answered = [(e.answer, e.problem) for e in episodes if e.answer is not None]
+        metrics |= part_means(start.task, answered)
+    if not config.dynamic_sampling:
+        return Batch(episodes, rollout, rewards, metrics)
+    kept = useful & (useful.cumsum(dim=0) <= config.prompts)
+    rows = kept.repeat_interleave(config.group)
+    metrics |= {
+        "groups_sampled": len(rewards),
+        "groups_kept": int(kept.sum()),
+        "groups_dropped_tied": int((~useful).sum()),
+        "groups_dropped_spare": int((useful & ~kept).sum()),
+        "tokens_dropped": int(rollout.mask[~rows].sum()),
+    }
+    taken = [episode for episode, keep in zip(episodes, rows.tolist(), strict=True) if keep]
+    return Batch(taken or episodes, rollout[rows], rewards[kept], metrics)
 
-        Dynamic sampling drops tied groups and samples again, until it has `prompts` groups or has
-        used `max_rounds`. Its batch may therefore be short, or empty.
-        """
-        config = self._config
-        rollout, rewards = self._sample(step)
-        useful = maths.useful_groups(rewards)
-        metrics = {
-            "reward": rewards.mean().item(),
-            "tied_groups": (~useful).float().mean().item(),
-            "length": rollout.mask.sum(dim=1).float().mean().item(),
-        }
-        if not config.dynamic_sampling:
-            return rollout, rewards, metrics
-        kept = useful & (useful.cumsum(dim=0) <= config.prompts)
-        rows = kept.repeat_interleave(config.group)
-        metrics |= {
-            "groups_sampled": len(rewards),
-            "groups_kept": int(kept.sum()),
-            "groups_dropped_tied": int((~useful).sum()),
-            "groups_dropped_spare": int((useful & ~kept).sum()),
-            "tokens_dropped": int(rollout.mask[~rows].sum()),
-        }
-        return rollout[rows], rewards[kept], metrics
 
-    def _sample(self, step: int) -> tuple[Rollout, Tensor]:
-        config = self._config
-        generator, shuffler = (random_stream(config.seed, p, step) for p in ("sampling", "shuffle"))
-        writer = quantised(self._model, config.sampler_bits) if config.sampler_bits else self._model
-        order = torch.randperm(len(self._problems), generator=generator)
-        rollouts, rewards = [], torch.empty(0, config.group)
-        for chosen in order[: self._rounds * config.prompts].view(self._rounds, -1).tolist():
-            problems = [self._problems[index] for index in chosen]
-            rollouts.append(
-                sample(
-                    writer,
-                    [problem.prompt for problem in problems],
-                    group=config.group,
-                    temperature=config.temperature,
-                    max_tokens=config.max_tokens,
-                    generator=generator,
-                )
-            )
-            rewards = torch.cat([rewards, self._score(problems, rollouts[-1], shuffler)])
-            if maths.useful_groups(rewards).sum() >= config.prompts:
-                break
-        return joined(rollouts), rewards.to(rollouts[0].tokens.device)
+def _sample(
+    config: GroupConfig, start: Start, reward: Reward, step: int
+) -> tuple[list[Episode], Rollout, Tensor]:
+    task, model, max_tokens, _ = start
+    writer = quantised(model, config.sampler_bits) if config.sampler_bits else model
+    drawing = {"temperature": config.temperature, "max_tokens": max_tokens, "reward": reward}
+    shuffler = random_stream(config.seed, "shuffle", step)
+    most = config.max_rounds if config.dynamic_sampling else 1
+    episodes, rollouts = list[Episode](), []
+    for new, rollout in islice(rounds(config, writer, task, step, **drawing), most):
+        episodes += _shuffled(new, shuffler) if config.shuffle_rewards else new
+        rollouts.append(rollout)
+        rewards = torch.tensor([episode.reward for episode in episodes]).view(-1, config.group)
+        if maths.useful_groups(rewards).sum() >= config.prompts:
+            break
+    return episodes, joined(rollouts), rewards.to(rollouts[0].tokens.device)
 
-    def _score(
-        self, problems: list[countdown.Problem], rollout: Rollout, shuffler: torch.Generator
-    ) -> Tensor:
-        responses, group = rollout.responses(self._model.tokenizer), self._config.group
-        scores = [self._reward(text, problems[row // group]) for row, text in enumerate(responses)]
-        rewards = torch.tensor(scores, dtype=torch.float32)
-        if self._config.shuffle_rewards:
-            rewards = rewards[torch.randperm(len(rewards), generator=shuffler)]
-        return rewards.view(-1, group)
 
-    def _check_that_a_batch_fits(self) -> None:
-        prompt = self._model.tokenizer.encode(self._problems[0].prompt)
-        limits = {
-            "prompts": len(self._problems),
-            "max_tokens": self._model.config.context - len(prompt),
-        }
-        if self._config.dynamic_sampling:
-            limits["max_rounds"] = len(self._problems) // self._config.prompts
-        check_limits(self._config, limits)
+def _shuffled(episodes: list[Episode], shuffler: torch.Generator) -> list[Episode]:
+    """Each with another's reward: a control, from which nothing can be learned."""
+    order = torch.randperm(len(episodes), generator=shuffler).tolist()
+    return [
+        replace(e, reward=episodes[other].reward) for e, other in zip(episodes, order, strict=True)
+    ]

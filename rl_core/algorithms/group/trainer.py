@@ -1,46 +1,35 @@
 """The group trainer's step: sample, score, compare within each group, update."""
 
-from collections.abc import Callable
+import random
 from dataclasses import replace
+from functools import partial
 
 import torch
 from torch import Tensor
 
 from rl_core import maths
 from rl_core.algorithms.group.config import GroupConfig
-from rl_core.algorithms.group.objective import Objective
-from rl_core.algorithms.group.sampling import GroupSampler
-from rl_core.algorithms.language import LanguageTrainer, Reward, load_base
-from rl_core.algorithms.network import frozen
+from rl_core.algorithms.group.sampling import sample_batch
+from rl_core.algorithms.objective import Advantages, Loss, Objective
+from rl_core.algorithms.policy import NO_UPDATE, Metrics, PolicyTrainer
+from rl_core.algorithms.starting import start_from
 from rl_core.algorithms.trainer import averaged
-from rl_core.lm import Author, Rollout, token_logprobs
-from rl_core.tasks import countdown
-
-Advantages = Callable[[Tensor], Tensor]
-Loss = Callable[[Tensor, Tensor, Tensor, Tensor], Tensor]
-Metrics = dict[str, float]
-
-_REWARDS = {"weighted": countdown.weighted_reward, "correct": countdown.correctness_reward}
-_ADVANTAGES: dict[str, Advantages] = {
-    "normalised": maths.group_advantages,
-    "centred": maths.centred_advantages,
-    "leave_one_out": maths.leave_one_out_advantages,
-}
-_NO_UPDATE = {"loss": 0.0, "clip_fraction": 0.0, "gradient_norm": 0.0}
+from rl_core.errors import InputError
+from rl_core.lm import Rollout, token_logprobs
+from rl_core.tasks.scoring import Reward, verdict_of
+from rl_core.tasks.writing import writer_of
 
 
-class GroupTrainer(LanguageTrainer):
-    """Trains `config.base` on Countdown. A function given here replaces the config's choice.
+class GroupTrainer(PolicyTrainer):
+    """Trains `config.base` on `config.task`. A function given here replaces the config's choice.
 
     reward(response, problem) -> float
     advantages(rewards [prompts, group]) -> [prompts, group]
     loss(logprobs, old_logprobs, advantages, mask) -> scalar, with the shapes of `grpo_loss`
-
-    A given loss brings its own clip and average. The config's still decide how a KL term is
-    reduced and what `clip_fraction` counts.
     """
 
     config: GroupConfig
+    _skips_tied_rows = True
 
     def __init__(
         self,
@@ -51,31 +40,36 @@ class GroupTrainer(LanguageTrainer):
         loss: Loss | None = None,
     ) -> None:
         self.config = config
-        model = load_base(config.base)
-        parts = {"reward": reward, "advantages": advantages, "loss": loss}
-        super().__init__(model, [torch.optim.Adam(model.parameters(), fused=True)], parts=parts)
-        self._sampler = GroupSampler(config, model, reward or _REWARDS[config.reward])
-        self._reference = frozen(model) if config.kl_weight else None
-        self._advantages = advantages or _ADVANTAGES[config.advantages]
-        self._objective = Objective(config)
-        self._loss = loss or self._objective.loss
-        self._reads_every_row = loss is not None or (
-            config.kl_weight > 0 and config.kl_in == "loss"
+        self._start = start = start_from(config, config.max_tokens)
+        only_correct = partial(verdict_of, start.task) if config.reward == "correct" else None
+        super().__init__(
+            start,
+            torch.optim.Adam(start.model.parameters(), fused=True),
+            Objective(config, start.max_tokens, loss, advantages),
+            {"reward": reward, "advantages": advantages, "loss": loss},
+            reward or only_correct,
         )
+        if config.overlong_buffer:
+            self._check_that_the_penalty_spares_right_answers()
 
     def step(self) -> Metrics:
-        rollout, rewards, metrics = self._sampler.batch(self.steps_done)
-        updates = [_NO_UPDATE]
+        config = self.config
+        batch = sample_batch(config, self._start, self._reward, self.steps_done)
+        episodes, rollout, rewards, metrics = batch
+        updates = [NO_UPDATE]
         if len(rollout):  # dynamic sampling may have dropped every group
             rollout, weights = self._corrected(rollout, metrics)
-            reference = token_logprobs(self._reference, rollout) if self._reference else None
-            rewards = self._penalised(rewards, rollout, reference, metrics)
-            advantages = self._weighted(self._advantages(rewards), weights).flatten()
+            rewards = self._penalised(rewards, rollout, metrics)
+            reference, kl_cost = self._kl_cost(rollout, metrics)
+            if kl_cost is not None:
+                rewards = rewards - kl_cost.view_as(rewards)
+            advantages = self._weighted(self._objective.advantages(rewards), weights).flatten()
             updates = [
                 self._update(rollout, advantages, reference, rows)
-                for _ in range(self.config.epochs)
+                for _ in range(config.epochs)
                 for rows in self._minibatches(len(rewards))
             ]
+        self._last_group = episodes[: config.group]
         self.steps_done += 1
         return metrics | averaged(updates)
 
@@ -107,45 +101,30 @@ class GroupTrainer(LanguageTrainer):
             advantages = maths.recentred_advantages(advantages, weights)
         return weights * advantages
 
-    def _penalised(
-        self, rewards: Tensor, rollout: Rollout, reference: Tensor | None, metrics: Metrics
-    ) -> Tensor:
-        config = self.config
-        if config.overlong_buffer:
-            lengths = rollout.mask.sum(dim=1).view_as(rewards)
-            penalty = maths.overlong_penalty(lengths, config.max_tokens, config.overlong_buffer)
-            metrics["overlong"] = (penalty < 0).float().mean().item()
-            rewards = rewards + penalty
-        if reference is not None:
-            kl = maths.masked_sum(maths.kl_k1(rollout.logprobs, reference), rollout.mask)
-            metrics["kl"] = kl.mean().item()
-            if config.kl_in == "reward":
-                rewards = rewards - config.kl_weight * kl.view_as(rewards)
-        return rewards
+    def _penalised(self, rewards: Tensor, rollout: Rollout, metrics: Metrics) -> Tensor:
+        if not (buffer := self.config.overlong_buffer):
+            return rewards
+        lengths = rollout.mask.sum(dim=1).view_as(rewards)
+        penalty = maths.overlong_penalty(lengths, self._start.max_tokens, buffer)
+        metrics["overlong"] = (penalty < 0).float().mean().item()
+        return rewards + penalty
 
     def _minibatches(self, groups: int) -> list[Tensor]:
         """The rows of each. They hold whole groups, so a short batch may make fewer."""
         rows = torch.arange(groups * self.config.group).view(groups, -1)
         return [part.flatten() for part in rows.tensor_split(min(self.config.minibatches, groups))]
 
-    def _update(
-        self, rollout: Rollout, advantages: Tensor, reference: Tensor | None, rows: Tensor
-    ) -> Metrics:
-        config, batch = self.config, rollout[rows]
-        logprobs = self._logprobs(batch, advantages[rows])
-        arguments = logprobs, batch.logprobs, advantages[rows], batch.mask
-        loss = self._loss(*arguments)
-        if reference is not None and config.kl_in == "loss":
-            kl = self._objective.kl(logprobs, reference[rows], batch.mask)
-            loss = loss + config.kl_weight * kl
-        length = self._descend(loss, config.learning_rate * self._remaining())
-        clipped = self._objective.clip_fraction(*arguments)
-        return {"loss": loss.item(), "clip_fraction": clipped.item(), "gradient_norm": length}
-
-    def _logprobs(self, batch: Rollout, advantages: Tensor) -> Tensor:
-        """A response whose advantage is 0 adds 0 to each of our losses, so it is not read."""
-        if self._reads_every_row:
-            return token_logprobs(self.model, batch)
-        counts = advantages[:, None] != 0
-        rest = replace(batch, authors=batch.authors.where(counts, Author.PADDING))
-        return token_logprobs(self.model, rest).where(counts, batch.logprobs)
+    def _check_that_the_penalty_spares_right_answers(self) -> None:
+        task, model, max_tokens, _ = self._start
+        buffer, longest = self.config.overlong_buffer, 0
+        if task.solution(task["train"][0]):
+            solutions = writer_of(task).examples(2000, random.Random(0))
+            longest = max(len(model.tokenizer.encode(text)) for _, text in solutions) + 1
+        if max_tokens - buffer < longest:
+            raise InputError(
+                f"overlong_buffer ({buffer}) would penalise right answers, which take up to "
+                f"{longest} tokens. Keep max_tokens ({max_tokens}) minus overlong_buffer at "
+                f"{longest} or more, or set overlong_buffer to 0.",
+                "overlong_buffer",
+                "max_tokens",
+            )

@@ -15,11 +15,13 @@ from torch import Tensor
 
 from rl_core import metering
 from rl_core.algorithms import TrainerConfig
+from rl_core.algorithms.kind import Kind
+from rl_core.algorithms.trainer import Sample, Trainer
 from rl_core.errors import InputError
-from rl_core.runs import plugins
-from rl_core.runs.card import data_hashes
-from rl_core.runs.comparison.budgets import Budget, Unit, rates
-from rl_core.runs.recipe import make_trainer, parse_config, register_trainer
+from rl_core.runs.comparison.budgets import Budget, Unit
+from rl_core.runs.recipe import kind_of, make_trainer, parse_config
+from rl_core.runs.trainers import KINDS
+from rl_core.user_code import Origin
 
 SPENT = "budget_spent"
 _COUNTERS = "budgeted"
@@ -33,12 +35,19 @@ class BudgetedConfig(TrainerConfig):
     unit: Unit
     amount: PositiveInt
 
+    def inner(self) -> TrainerConfig:
+        own = {"seed": self.seed, "device": self.device}
+        return parse_config(self.recipe | own, lambda _: "recipe")
 
-class BudgetedTrainer:
+    def user_code(self) -> dict[str, Origin]:
+        return self.inner().user_code()
+
+
+class BudgetedTrainer(Trainer):
+    config: BudgetedConfig
+
     def __init__(self, config: BudgetedConfig) -> None:
-        self.config, self.steps_done = config, 0
-        own = {"seed": config.seed, "device": config.device}
-        self._recipe = parse_config(config.recipe | own, lambda _: "recipe")
+        self.config, self._recipe = config, config.inner()
         self._inner = make_trainer(self._recipe)
         self._spent = self._last_cost = 0
 
@@ -66,36 +75,34 @@ class BudgetedTrainer:
     def export(self, folder: Path) -> None:
         self._inner.export(folder)
 
-    def custom_parts(self) -> dict[str, str]:
-        return {}
-
     def data_hashes(self) -> dict[str, str]:
-        return data_hashes(self._inner)
+        return self._inner.data_hashes()
+
+    def facts(self) -> dict[str, Any]:
+        return self._inner.facts()
+
+    def samples(self) -> list[Sample]:
+        return self._inner.samples()
+
+    def ask(self, prompt: str) -> str:
+        return self._inner.ask(prompt)
 
     def _inner_step(self) -> dict[str, float]:
-        # Schedules read steps_done / steps. With this length, that is the share spent.
-        done = self._inner.steps_done
-        length = round(done * self.config.amount / self._spent) if done else self._recipe.steps
-        stretched = self._recipe.model_copy(update={"steps": max(length, done + 1)})
-        self._inner.config = stretched  # type: ignore[misc]
+        # With this many steps planned, the share of them that is done is the share spent.
+        done, unit = self._inner.steps_done, self.config.unit
+        planned = round(done * self.config.amount / self._spent) if done else self._recipe.steps
+        self._inner.planned_steps = max(planned, done + 1)
         with metering.counting() as totals:
             metrics = self._inner.step()
-        for unit in metering.UNITS:  # the card's own count must hear of it too
-            if unit in totals:
-                metering.count(unit, totals[unit])
+        for counted in metering.UNITS:  # the card's own count must hear of it too
+            if counted in totals:
+                metering.count(counted, totals[counted])
         metering.note_prompts(totals.prompts)
-        self._last_cost = self._cost(metrics, totals)
+        self._last_cost = self._recipe.spent(unit, metrics) or totals.get(unit, 0)
+        if not self._last_cost:
+            raise InputError(f"budget: this recipe counts no {unit}. Choose another unit.")
         self._spent += self._last_cost
         return metrics
-
-    def _cost(self, metrics: Mapping[str, float], totals: Mapping[str, int]) -> int:
-        unit = self.config.unit
-        cost = rates(self._recipe).get(unit) or totals.get(unit, 0)
-        if unit == "responses" and "groups_sampled" in metrics:  # dropped groups cost as much
-            cost = int(metrics["groups_sampled"]) * self._recipe.model_dump()["group"]
-        if not cost:
-            raise InputError(f"budget: this recipe counts no {unit}. Choose another unit.")
-        return cost
 
 
 def held_to(budget: Budget, configs: Mapping[str, TrainerConfig]) -> dict[str, TrainerConfig]:
@@ -103,17 +110,17 @@ def held_to(budget: Budget, configs: Mapping[str, TrainerConfig]) -> dict[str, T
     fixed = {
         name: config.model_copy(update={"steps": budget.amount // rate})
         for name, config in configs.items()
-        if (rate := rates(config)[budget.unit])
+        if (rate := config.step_cost()[budget.unit])
     }
     # Instalments in step with another recipe put the evaluations at the same costs.
     pace = next(iter((fixed or configs).values())).model_dump(include={"steps", "eval_every"})
 
     def wrapped(config: TrainerConfig) -> TrainerConfig:
         settings = config.model_dump(mode="json")
-        if plugins.of(settings):
+        if not kind_of(settings).follows_a_budget:
             raise InputError(
-                f"budget: TRL fixes its schedule in steps, so it cannot follow {budget.unit}. "
-                "State the budget in responses or examples."
+                f"budget: {settings['trainer']} fixes its schedule in steps, so it cannot follow "
+                f"{budget.unit}. State the budget in responses or examples."
             )
         shared = {key: settings[key] for key in TrainerConfig.model_fields}
         del settings["seed"]
@@ -122,4 +129,4 @@ def held_to(budget: Budget, configs: Mapping[str, TrainerConfig]) -> dict[str, T
     return {name: fixed.get(name) or wrapped(config) for name, config in configs.items()}
 
 
-register_trainer("budgeted", BudgetedConfig, BudgetedTrainer)
+KINDS["budgeted"] = Kind(BudgetedConfig, BudgetedTrainer)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rl_core.algorithms import TrainerConfig
 from rl_core.errors import InputError, suggest
@@ -12,7 +12,6 @@ Unit = Literal[
     "environment_steps", "episodes", "responses", "examples", "generated_tokens", "processed_tokens"
 ]
 UNITS: tuple[Unit, ...] = get_args(Unit)
-Rates = dict[str, int | None]
 
 
 class Budget(NamedTuple):
@@ -20,29 +19,11 @@ class Budget(NamedTuple):
     amount: int
 
 
-def rates(config: TrainerConfig) -> Rates:
-    """The units that a recipe spends, with one step's cost: None where only training can tell."""
-    settings: dict[str, Any] = config.model_dump()
-    if "env" in settings:
-        if "episodes" in settings:
-            return {"environment_steps": None, "episodes": settings["episodes"]}
-        played = settings.get("envs", 0) * settings.get("horizon", 0)
-        return {"environment_steps": played or settings.get("pulls") or settings.get("batch")}
-    if "prompts" in settings:
-        one_round = settings["prompts"] * settings.get("group", 1)
-        responses = None if settings.get("dynamic_sampling") else one_round
-        return {"responses": responses, "generated_tokens": None, "processed_tokens": None}
-    texts = settings.get("batch") or settings.get("pairs")
-    if texts and ("pairs" in settings or settings["trainer"] == "trl_dpo"):
-        texts *= 2
-    return ({"examples": texts} if texts else {}) | {"processed_tokens": None}
-
-
 def planned_budget(configs: Mapping[str, TrainerConfig]) -> Budget:
     """The budget that the recipes already agree on, as far as their settings fix it."""
     shared = _shared_units(configs)
     for unit in shared:
-        plans = {n: rate * c.steps for n, c in configs.items() if (rate := rates(c)[unit])}
+        plans = {n: rate * c.steps for n, c in configs.items() if (rate := c.step_cost()[unit])}
         if len(set(plans.values())) > 1:
             listed = ", ".join(f"{name} {amount:,}" for name, amount in plans.items())
             raise InputError(
@@ -51,10 +32,10 @@ def planned_budget(configs: Mapping[str, TrainerConfig]) -> Budget:
             )
         if plans:
             return Budget(unit, next(iter(plans.values())))
-    if "responses" in shared:  # every recipe resamples, so allow the most that the first could
-        first = next(iter(configs.values())).model_dump()
-        factors = ("steps", "prompts", "group", "max_rounds")
-        return Budget("responses", math.prod(first.get(key, 1) for key in factors))
+    first = next(iter(configs.values()))
+    for unit in shared:  # every recipe resamples, so allow the most that the first could
+        if most := first.most_spent(unit):
+            return Budget(unit, first.steps * most)
     raise InputError(
         f"{' and '.join(configs)} learn from different things, and their settings fix no common "
         f"budget. State one, such as --budget {shared[0]}=1000000"
@@ -71,7 +52,7 @@ def check_budget(configs: Mapping[str, TrainerConfig], budget: Budget) -> None:
     if amount < 1:
         raise InputError(f"budget: {amount} {unit} would train nothing. Give 1 or more.")
     for name, config in configs.items():
-        if (rate := rates(config)[unit]) and amount % rate:
+        if (rate := config.step_cost()[unit]) and amount % rate:
             raise InputError(
                 f"budget: a step of {name} takes {rate:,} {unit}, which does not divide "
                 f"{amount:,}. Try --budget {unit}={_whole(configs, unit, {name: amount})}"
@@ -79,7 +60,7 @@ def check_budget(configs: Mapping[str, TrainerConfig], budget: Budget) -> None:
 
 
 def _shared_units(configs: Mapping[str, TrainerConfig]) -> list[Unit]:
-    shared = [unit for unit in UNITS if all(unit in rates(c) for c in configs.values())]
+    shared = [unit for unit in UNITS if all(unit in c.step_cost() for c in configs.values())]
     if not shared:
         raise InputError(f"{' and '.join(configs)} spend nothing in common. Compare on one task.")
     return shared
@@ -87,5 +68,5 @@ def _shared_units(configs: Mapping[str, TrainerConfig]) -> list[Unit]:
 
 def _whole(configs: Mapping[str, TrainerConfig], unit: str, amounts: Mapping[str, int]) -> int:
     """Near the least of `amounts`, a budget that every recipe can spend in whole steps."""
-    common = math.lcm(*(rates(config)[unit] or 1 for config in configs.values()))
+    common = math.lcm(*(config.step_cost()[unit] or 1 for config in configs.values()))
     return max(round(min(amounts.values()) / common), 1) * common

@@ -1,6 +1,5 @@
 """A comparison from start to end: plan it, check it, train every seed, and judge."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,14 +9,14 @@ from typing import Any
 from rl_core import maths
 from rl_core.algorithms import TrainerConfig
 from rl_core.errors import InputError, suggest
-from rl_core.files import sha256, write_json
+from rl_core.files import write_json
 from rl_core.runs import folder
 from rl_core.runs.card import Card, new_card
 from rl_core.runs.comparison import budgets, verdicts
 from rl_core.runs.comparison.budgeted import SPENT, held_to
 from rl_core.runs.comparison.budgets import Budget
 from rl_core.runs.comparison.fairness import refuse_differences
-from rl_core.runs.comparison.plan import RESULT, SCHEMA_VERSION, claimed
+from rl_core.runs.comparison.plan import RESULT, SCHEMA_VERSION, Recipes, claimed, usual_home
 from rl_core.runs.inspection import figure_faults
 from rl_core.runs.parallel import OnProgress, train_all
 from rl_core.runs.recipe import make_trainer
@@ -42,13 +41,12 @@ def compare(
     """
     if len(configs) < 2 or seeds < 1:
         raise InputError("A comparison needs two recipes or more, and at least one seed.")
-    _check_before_training(configs, metric)
+    inputs = _check_before_training(configs, metric)
     allowed = Budget(*budget) if budget else budgets.planned_budget(configs)
     budgets.check_budget(configs, allowed)
     held = held_to(allowed, configs)
     plan = {name: config.model_dump(mode="json") for name, config in held.items()}
-    # A folder named after the plan is found again by the same command.
-    home = Path(out or f"runs/compare-{sha256(json.dumps(plan))[:8]}")
+    home = Path(out) if out else usual_home(plan, inputs)
     first = next(iter(configs.values())).seed
     numbers = list(range(first, first + seeds))
     runs = {
@@ -60,7 +58,7 @@ def compare(
         for index, seed in enumerate(numbers)
         for name, config in held.items()
     }
-    with claimed(home, plan, seeds) as earlier:
+    with claimed(home, plan, inputs, seeds) as earlier:
         cards = train_all(every, jobs=jobs, on_progress=on_progress)
         _refuse_edits(cards)
         for index in range(seeds):  # a base model's file may have changed between two runs
@@ -85,7 +83,8 @@ def compare(
     return result | {"folder": str(home)}
 
 
-def _check_before_training(configs: Mapping[str, TrainerConfig], metric: str | None) -> None:
+def _check_before_training(configs: Mapping[str, TrainerConfig], metric: str | None) -> Recipes:
+    """Returns the hashes of each recipe's data and code."""
     if metric == "loss":
         raise InputError("metric: a verdict takes higher as better. Choose an accuracy, not loss.")
     cards = {}
@@ -98,6 +97,10 @@ def _check_before_training(configs: Mapping[str, TrainerConfig], metric: str | N
     refuse_differences(cards)
     if metric and metric not in (figures := trainer.evaluate()):
         raise InputError(f"metric: there is no '{metric}'. {suggest(metric, figures)}")
+    return {
+        name: card["data"] | {key: its["sha256"] for key, its in card.get("code", {}).items()}
+        for name, card in cards.items()
+    }
 
 
 def _refuse_edits(cards: Mapping[Path, Card]) -> None:
@@ -139,7 +142,7 @@ def _spent(run: Path, card: Card, config: TrainerConfig, unit: str) -> int:
         return int(counted)
     if "recipe" in card["config"]:
         return int(folder.read_metrics(run, card["step"])[-1][SPENT])
-    return int(card["step"] * budgets.rates(config)[unit])
+    return int(card["step"] * (config.step_cost()[unit] or 0))
 
 
 def _judge(recipes: list[Result], budget: Budget) -> list[Result]:

@@ -9,7 +9,10 @@ from rl_core.runs.card import Card, settings_of
 # What must be equal, and the settings that are to blame when it is not.
 _EQUAL = {
     "seed": ("seeds", ("seed",)),
-    "train_sha256": ("training problems", ("env", "time_limit", "task", "data")),
+    "train_sha256": (
+        "training problems",
+        ("env", "time_limit", "task", "data", "prompt_column", "answer_column"),
+    ),
     "held_out_sha256": ("held-out problems", ("env", "task", "eval_split", "eval_episodes")),
     "start_weights_sha256": ("starting weights", ("base", "model", "width", "architecture")),
     "device": ("devices", ("device",)),
@@ -35,7 +38,7 @@ def _settings(card: Card) -> dict[str, Any]:
 
 
 def _fact(card: Card, key: str) -> Any:
-    return (card["config"] | card.get("data", {}) | card).get(key)
+    return (card["config"] | card["data"] | card).get(key)
 
 
 def _blame(first: Card, second: Card, key: str, suspects: tuple[str, ...]) -> str:

@@ -12,7 +12,9 @@ from typing import Any
 from rl_core.errors import InputError
 from rl_core.runs.card import read_card
 from rl_core.runs.folder import read_metrics
+from rl_core.runs.recipe import in_full
 from rl_core.runs.report.answers import before_and_after
+from rl_core.tasks.registry import TASKS
 
 SCHEMA_VERSION = 1
 Run = dict[str, Any]
@@ -75,7 +77,7 @@ def _describe(method: str, folder: Path, out: Path, comparison: Mapping[str, Any
         "seed": seed,
         "folder": _relative(folder, out),
         **{key: card[key] for key in ("status", "step", "wall_seconds", "peak_memory_mb")},
-        "budget": card.get("budget") or {},
+        "budget": card["budget"],
         "before": card["before"],
         "after": card.get("after") or {},
         "config": card["config"],
@@ -86,8 +88,14 @@ def _describe(method: str, folder: Path, out: Path, comparison: Mapping[str, Any
 
 
 def _task(settings: Mapping[str, Any]) -> str:
-    usual = "pretraining" if settings.get("trainer") == "pretrain" else "countdown"
-    return str(settings.get("env") or settings.get("task") or usual)
+    """Runs of one task share a chart. Rows are told apart by their file."""
+    settings = in_full(settings)
+    if settings.get("trainer") == "pretrain":
+        return "pretraining"
+    file = Path(settings["data"]).name if settings.get("data") else ""
+    task = settings.get("task") or ""
+    own_data = task in TASKS and TASKS[task].needs_data and file
+    return str(settings.get("env") or (f"{task}: {file}" if own_data else task) or file or "task")
 
 
 def _fill_in_budget(rows: Curve, unit: str, per_step: float) -> None:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rl_core.errors import InputError, suggest
-from rl_core.files import sha256
+from rl_core.tasks.splits import Split, by_hash
 
-Split = Literal["train", "dev", "test"]
 LARGEST_NUMBER, LARGEST_TARGET, HELD_OUT = 20, 30, 500
 
 
@@ -69,13 +68,7 @@ def _splits() -> dict[str, tuple[Problem, ...]]:
         for calculation in calculations(numbers)
         if 1 <= calculation.value <= LARGEST_TARGET
     }
-    # A hash shuffles the same way on every platform and in every version of Python.
-    ordered = tuple(sorted(solvable, key=lambda problem: sha256(problem.prompt)))
-    return {
-        "test": ordered[:HELD_OUT],
-        "dev": ordered[HELD_OUT : 2 * HELD_OUT],
-        "train": ordered[2 * HELD_OUT :],
-    }
+    return by_hash(solvable, lambda problem: problem.prompt, HELD_OUT)
 
 
 def problems(split: Split) -> tuple[Problem, ...]:

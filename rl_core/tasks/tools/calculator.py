@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rl_core.tasks.countdown import parse_expression
-from rl_core.tasks.tools.calls import Tool, ToolError
+from rl_core.tasks.episodes.calls import Tool, ToolError
 
 _LONGEST = 200  # characters, which also bounds the size of a result and the time that it takes
 _LEFT, _RIGHT = range(100, 1000), range(10, 100)

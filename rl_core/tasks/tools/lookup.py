@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rl_core.files import sha256
-from rl_core.tasks.tools.calls import Tool
+from rl_core.tasks.episodes.calls import Tool
 
 SUBJECTS = (
     *("ant", "bat", "bee", "cat", "cow", "dog", "eel", "elk"),

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rl_core.tasks.tools.calls import ERROR
-from rl_core.tasks.tools.interface import Move
+from rl_core.tasks.episodes.calls import ERROR
+from rl_core.tasks.episodes.interface import Move
 
 
 def every_call(moves: Sequence[Move]) -> list[float]:

@@ -6,8 +6,8 @@ import torch
 
 from rl_core import metering
 from rl_core.lm import TinyLM, sample
-from rl_core.tasks.tools.interface import TextEnvironment
-from rl_core.tasks.tools.trajectory import Trajectory
+from rl_core.tasks.episodes.interface import TextEnvironment
+from rl_core.tasks.episodes.trajectory import Trajectory
 
 MAX_TOKENS = 16  # the longest action in the agent's pre-training text has 15
 

@@ -1,4 +1,4 @@
-"""What `rl_core.runs` asks of this adapter. See `runs.plugins.Plugin`."""
+"""The three TRL trainers as recipes name them. Only making one imports TRL."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,16 +9,12 @@ from rl_core.adapters.trl import guards, manifest, models, sources
 from rl_core.adapters.trl.config import TRLConfig, TRLDPOConfig, TRLGRPOConfig, TRLSFTConfig
 from rl_core.adapters.trl.data import load_data
 from rl_core.adapters.trl.estimate import estimate_mb
-from rl_core.adapters.trl.guards import download
-from rl_core.adapters.trl.manifest_reading import read_manifest
 from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms import Trainer
+from rl_core.algorithms.kind import Kind
 from rl_core.errors import InputError
 from rl_core.hub import WITHOUT_CONSENT, Repository, free_bytes
-from rl_core.runs import checkpoints
-from rl_core.runs.recipe import register_trainer
-
-__all__ = ["changed_files", "download", "preflight", "read_manifest", "refuse_changed_files"]
+from rl_core.tasks.rows import Preview
 
 
 def preflight(config: TRLConfig, facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,24 +38,6 @@ def preflight(config: TRLConfig, facts: Mapping[str, Any]) -> dict[str, Any]:
         summary = _model_and_memory(config, folders, obstacles) | summary
         obstacles += _memory_obstacles(config, summary["memory_estimate_mb"], facts)
     return summary | {"obstacles": obstacles}
-
-
-def refuse_changed_files(run: Path) -> None:
-    """Other runs fall back to an older checkpoint unasked. Here that can cost hours."""
-    newest = checkpoints.newest_first(run)[:1]
-    damaged = (folder for folder in newest if not checkpoints.read_checkpoint(folder))
-    # A lost manifest is written again. The checkpoint has hashes of its own.
-    changed = {*manifest.changed_files(run, "checkpoint")} - {run / manifest.FILE}
-    for path in sorted(changed) or damaged:
-        raise InputError(
-            f"{path}: missing, or changed since the run wrote it. Restore it, or remove that "
-            "checkpoint's folder to go on from the one before."
-        )
-
-
-def changed_files(run: Path) -> list[Path]:
-    sections = ("checkpoint", manifest.ADAPTER)
-    return sorted({path for name in sections for path in manifest.changed_files(run, name)})
 
 
 def _model_and_memory(
@@ -98,7 +76,8 @@ def _memory_obstacles(
         return []
     return [
         f"The run may take {estimate['total'] / 1000:.1f} GB, and {device} has {present:g}. "
-        "Lower micro_batch or the lengths, set gradient_checkpointing, or take a smaller model."
+        f"Lower micro_batch{', vllm_memory' * ('vllm' in estimate)} or the lengths, set "
+        "gradient_checkpointing, or take a smaller model."
     ]
 
 
@@ -118,6 +97,22 @@ def _make_trainer(config: TRLConfig, **parts: Any) -> Trainer:
     return trainer
 
 
-register_trainer("trl_sft", TRLSFTConfig, _make_trainer)
-register_trainer("trl_dpo", TRLDPOConfig, _make_trainer)
-register_trainer("trl_grpo", TRLGRPOConfig, _make_trainer)
+def _preview(config: TRLConfig) -> Preview:
+    from rl_core.adapters.trl.showing import preview
+
+    return preview(config)
+
+
+KINDS = {
+    f"trl_{method}": Kind(
+        config,
+        _make_trainer,
+        preview=_preview,
+        download=guards.download,
+        preflight=preflight,
+        changed_files=lambda run, section: sorted(manifest.changed_files(run, section)),
+        cheap_steps=False,
+        follows_a_budget=False,
+    )
+    for method, config in (("sft", TRLSFTConfig), ("dpo", TRLDPOConfig), ("grpo", TRLGRPOConfig))
+}

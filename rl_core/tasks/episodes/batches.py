@@ -8,7 +8,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from rl_core import devices
 from rl_core.lm import Rollout, TinyLM
-from rl_core.tasks.tools.trajectory import Trajectory
+from rl_core.tasks.episodes.trajectory import Trajectory
 
 
 def padded(rows: Sequence[Sequence[float]], padding: int = 0) -> Tensor:

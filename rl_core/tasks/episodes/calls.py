@@ -7,9 +7,12 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any
 
-from rl_core.tasks.tools.interface import Call
+from rl_core.errors import CodeError, brief
+from rl_core.tasks.episodes.interface import Call
+from rl_core.user_code import described
 
 ERROR = "error: "  # how the observation starts when a call did not work
+FAULTS = ("not json", "unknown tool", "wrong arguments", "timed out", "disabled")  # and goes on
 
 
 class ToolError(Exception):
@@ -39,7 +42,7 @@ class Tool:
         }
 
     def run(self, arguments: Mapping[str, str]) -> str:
-        """The observation. Any exception but `ToolError` is a bug in the tool, and is raised."""
+        """The observation. Any exception but `ToolError` is a bug in the tool: a `CodeError`."""
         result: Future[str] = Future()
 
         def work() -> None:
@@ -53,9 +56,20 @@ class Tool:
         if not wait([result], self.time_limit).done:
             return f"{ERROR}timed out"
         try:
-            return result.result()
+            return str(result.result())
         except ToolError as error:
             return f"{ERROR}{error}"
+        except Exception as error:
+            raise CodeError(
+                f"The tool {self.name} raised {described(error)}.\n"
+                f"  call: {brief(dict(arguments))}\n"
+                "  Raise ToolError for a call that the model should hear was wrong."
+            ) from error
+
+
+def call(tool: str, /, **arguments: str) -> str:
+    """A call as a model writes it: `{"tool":"answer","value":"7"}`."""
+    return json.dumps({"tool": tool, **arguments}, separators=(",", ":"), ensure_ascii=False)
 
 
 def read_object(text: str) -> dict[str, Any] | None:

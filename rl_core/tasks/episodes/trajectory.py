@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, Self
 
+from rl_core.errors import InputError
 from rl_core.lm import Author, Tokenizer
-from rl_core.tasks.tools.interface import Call, Move, TextEnvironment
+from rl_core.tasks.episodes.interface import Call, Move, TextEnvironment
 
 OPEN, CLOSE = "<tool>", "</tool>"  # around each observation, so that the model knows its turn
 
@@ -69,7 +70,10 @@ class Trajectory:
         if got.terminated or got.truncated:
             self.ending = "terminated" if got.terminated else "truncated"
             return
-        observed = tokenizer.encode(OPEN + got.observation + CLOSE)
+        try:
+            observed = tokenizer.encode(OPEN + got.observation + CLOSE)
+        except ValueError as error:
+            raise InputError(f"The model cannot read a tool's reply: {error}", "base") from None
         if room is not None and len(self.tokens) + len(observed) > room:
             self.ending = "overflow"
         else:

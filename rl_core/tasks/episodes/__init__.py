@@ -1,0 +1,1 @@
+"""A model at work on a problem: one response, or turns with tools in between."""

@@ -1,0 +1,124 @@
+"""A model's attempts at a task's problems. One response is an episode that ends at once."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+import torch
+
+from rl_core.lm import Author, Rollout, TinyLM, Tokenizer, sample
+from rl_core.tasks.episodes.batches import as_rollout
+from rl_core.tasks.episodes.environment import ANSWER, MAX_TURNS, Workbench
+from rl_core.tasks.episodes.playing import play
+from rl_core.tasks.episodes.trajectory import Trajectory
+from rl_core.tasks.scoring import Reward, reward_of, verdict_of
+from rl_core.tasks.task import Task
+
+
+@dataclass(frozen=True)
+class Episode:
+    problem: Any
+    response: str  # all that follows the prompt: with tools, a line for each call and each reply
+    answer: str | None  # what the task judges. None if the turns ran out first
+    reward: float
+    tokens: int  # that the model wrote
+    truncated: bool  # a limit ended it
+    trajectory: Trajectory | None = None  # with tools
+
+    def correct(self, task: Task) -> bool:
+        return self.answer is not None and verdict_of(task, self.answer, self.problem)
+
+
+def collect(
+    model: TinyLM,
+    task: Task,
+    problems: Sequence[Any],
+    *,
+    max_tokens: int,
+    group: int = 1,
+    temperature: float = 1.0,
+    generator: torch.Generator | None = None,
+    reward: Reward | None = None,
+    policy_version: int = 0,
+    **rules: Any,
+) -> tuple[list[Episode], Rollout]:
+    """`group` episodes a problem, and their tokens. Without a `reward`, each earns 0.
+
+    `max_tokens` is for one turn. `rules` are those of a `Workbench`, for a task with tools.
+    """
+    rows = [problem for problem in problems for _ in range(group)]
+    drawing: dict[str, Any] = {"temperature": temperature, "generator": generator}
+    if task.tools(problems[0]):
+        worlds = [workbench(task, problem, reward, **rules) for problem in rows]
+        played = play(
+            model, worlds, max_tokens=max_tokens, policy_version=policy_version, **drawing
+        )
+        episodes = [_played(*pair, model.tokenizer) for pair in zip(rows, played, strict=True)]
+        return episodes, as_rollout(played, model)
+
+    # With no tool to wait for, a whole group is written in one go, and shares its prompt.
+    prompts = [task.text(problem) for problem in problems]
+    rollout = sample(model, prompts, group=group, max_tokens=max_tokens, **drawing)
+    lengths = rollout.mask.sum(dim=1).tolist()
+    ended = (rollout.mask & (rollout.tokens == model.tokenizer.end_id)).any(dim=1).tolist()
+    written = zip(rows, rollout.responses(model.tokenizer), lengths, ended, strict=True)
+    return [
+        Episode(problem, text, text, _paid(reward, text, problem), length, truncated=not end)
+        for problem, text, length, end in written
+    ], rollout
+
+
+def workbench(task: Task, problem: Any, reward: Reward | None = None, **rules: Any) -> Workbench:
+    """Where one problem of a task with tools is played."""
+    return Workbench(
+        task.text(problem),
+        task.tools(problem),
+        task.answer_parts(problem),
+        lambda given: _paid(reward, _as_response(given), problem),
+        **rules,
+    )
+
+
+def demonstration(
+    task: Task, problem: Any, calls: str, tokenizer: Tokenizer, reward: Reward | None = None
+) -> Trajectory:
+    """Written `calls`, one a line, played against the real tools."""
+    actions = calls.strip().split("\n")
+    world = workbench(task, problem, reward, max_turns=max(len(actions), MAX_TURNS))
+    trajectory = Trajectory.begin(world, tokenizer)
+    for action in actions:
+        if trajectory.ending is None:
+            trajectory.act(world, tokenizer, tokenizer.encode_response(action))
+    return trajectory
+
+
+def summarise(trajectories: Sequence[Trajectory]) -> dict[str, float]:
+    """Means over episodes: full marks, valid calls of the tool, invalid actions, and endings."""
+    calls = [turn.call for trajectory in trajectories for turn in trajectory.turns]
+    return {
+        "success": fmean(t.outcome >= 1 for t in trajectories),
+        "calls": sum(c is not None and c.tool != ANSWER for c in calls) / len(trajectories),
+        "invalid": calls.count(None) / len(trajectories),
+        "truncated": fmean(t.ending == "truncated" for t in trajectories),
+        "overflow": fmean(t.ending == "overflow" for t in trajectories),
+    }
+
+
+def _played(problem: Any, trajectory: Trajectory, tokenizer: Tokenizer) -> Episode:
+    _, *turns = (text for _, text in trajectory.transcript(tokenizer))
+    last, answered = trajectory.turns[-1].call, trajectory.ending == "terminated"
+    answer = _as_response(last.arguments) if last and answered else None
+    tokens = trajectory.authors.count(Author.MODEL)
+    return Episode(
+        problem, "\n".join(turns), answer, trajectory.outcome, tokens, not answered, trajectory
+    )
+
+
+def _as_response(given: Mapping[str, str]) -> str:
+    return next(iter(given.values())) if len(given) == 1 else json.dumps(given, ensure_ascii=False)
+
+
+def _paid(reward: Reward | None, response: str, problem: Any) -> float:
+    return reward_of(reward, response, problem) if reward else 0.0

@@ -1,0 +1,77 @@
+"""`task: rows`: a user's own prompts and answers, from a file or the hub, with no code."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rl_core.errors import InputError, brief
+from rl_core.files import tidied
+from rl_core.tasks import numbers, rows
+from rl_core.tasks.task import Problem, Source, Task
+from rl_core.tasks.thinking import outside_thinking
+
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
+
+
+class Rows(Task):
+    needs_data = True
+
+    @classmethod
+    def load(cls, source: Source) -> Task:
+        return cls(source)
+
+    def __init__(self, source: Source) -> None:
+        if not source.data:
+            raise InputError("task: rows needs data. Add --set data=FILE.", "task")
+        self._match = source.match
+        self._columns = source.prompt_column or "prompt", source.answer_column or "answer"
+        self.files = rows.fetch(source.data)
+        self._divided = rows.load(
+            self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
+        )
+
+    def splits(self) -> Mapping[str, Iterable[Problem]]:
+        return {name: [one for _, one in part] for name, part in self._divided._asdict().items()}
+
+    def correct(self, response: str, problem: Problem) -> bool:
+        if self._match == "number":
+            return numbers.matches(response, problem.answer)
+        said = tidied(outside_thinking(response)).strip()
+        if self._match == "exact":
+            return said == tidied(problem.answer).strip()
+        fenced = _FENCED.fullmatch(said)
+        return _as_json(fenced[1] if fenced else said) == _as_json(problem.answer)
+
+    def _problem(self, row: rows.Row) -> Problem:
+        for column, setting in zip(self._columns, ("prompt_column", "answer_column"), strict=True):
+            if not row.has(column):
+                raise InputError(
+                    f"there is no column {brief(column)}, only {brief([*row.values])}. "
+                    f"Name one of them with --set {setting}=NAME.",
+                    setting,
+                    "data",
+                    place=row.place,
+                )
+        prompt, answer = rows.prompt(row, self._columns[0]), row.text(self._columns[1]).strip()
+        if not answer:
+            raise rows.LeaveOut(f"'{self._columns[1]}' is empty")
+        if (self._match == "number" and not numbers.is_number(answer)) or (
+            self._match == "json" and _as_json(answer) is None
+        ):
+            kind = "a number" if self._match == "number" else "JSON"
+            problem = f"the answer {brief(answer)} is not {kind}. Mend it, or set match to exact."
+            raise InputError(problem, "match", place=row.place)
+        return Problem(prompt, answer)
+
+
+def _as_json(text: str) -> str | None:
+    """One spelling for equal values: keys in order, and 1.0 as 1. But `true` is not 1."""
+
+    def number(spelled: str) -> Any:
+        return int(value) if (value := float(spelled)).is_integer() else value
+
+    try:
+        return json.dumps(json.loads(text, parse_float=number), sort_keys=True, allow_nan=False)
+    except (ValueError, RecursionError):
+        return None

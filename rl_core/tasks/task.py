@@ -1,0 +1,197 @@
+"""What a task is: some problems, and a way to tell whether a response is right."""
+
+import json
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from rl_core.errors import InputError, brief, suggest
+from rl_core.files import sha256
+from rl_core.tasks.episodes.calls import Tool
+from rl_core.tasks.rows import Chat, Ledger
+from rl_core.tasks.splits import by_hash
+from rl_core.user_code import reported
+
+MOST_PROBLEMS = 1_000_000
+
+
+class Problem(NamedTuple):
+    prompt: str | Chat
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The settings that tell a task where its problems are, and who will read them."""
+
+    data: str | None = None
+    prompt_column: str | None = None
+    answer_column: str | None = None
+    match: Literal["exact", "number", "json"] = "exact"
+    real_model: bool = False
+
+
+class Task:
+    """Write `problems`. All else has a default. docs/tasks.md describes each part.
+
+    A problem is usually a `Problem`. It may be any value for which the methods work.
+    """
+
+    held_out: ClassVar[int | None] = None  # problems in each of dev and test; by default a tenth
+    max_tokens: ClassVar[int | None] = None  # of a tiny model's; by default the longest answer's
+    weights: ClassVar[Mapping[str, float]] = {"correct": 1.0}  # of `reward_parts`
+    system_prompt: ClassVar[str | None] = None  # for a real model
+    needs_data: ClassVar[bool] = False
+
+    @classmethod
+    def load(cls, source: Source) -> "Task":
+        """The task, for a run with these settings. Only one that reads `data` overrides this."""
+        if source.data:
+            raise InputError(
+                "this task makes its own problems. Remove data, or set task to rows.", "data"
+            )
+        return cls()
+
+    def problems(self) -> Iterable[Any]:
+        raise InputError(f"{type(self).__name__} has no problems. Give it a method `problems`.")
+
+    def splits(self) -> Mapping[str, Iterable[Any]]:
+        """`train`, with `dev`, `test` or both. Each is read only when it is needed."""
+        return by_hash(self._checked(self.problems()), self.key, self.held_out)
+
+    def prompt(self, problem: Any) -> str | Chat:
+        prompt: str | Chat = problem.prompt
+        return prompt
+
+    def key(self, problem: Any) -> str:
+        """Problems with the same key are the same problem, and stay in one split."""
+        prompt = self.prompt(problem)
+        if isinstance(prompt, str):
+            return prompt
+        return json.dumps([[m["role"], m["content"]] for m in prompt], ensure_ascii=False)
+
+    def correct(self, response: str, problem: Any) -> bool:
+        """Every held-out figure comes from this, and never from the reward."""
+        return bool(response.strip() == problem.answer.strip())
+
+    def reward(self, response: str, problem: Any) -> float:
+        parts = self.reward_parts(response, problem)
+        return sum(weight * parts[name] for name, weight in self.weights.items())
+
+    def reward_parts(self, response: str, problem: Any) -> Mapping[str, float]:
+        """A score for each name in `weights`. With several, a run logs each."""
+        return {"correct": float(bool(self.correct(response, problem)))}
+
+    def solution(self, problem: Any) -> str | None:
+        """A response to imitate, or None. With tools, it has one call a line."""
+        answer = getattr(problem, "answer", None)
+        usable = isinstance(answer, str) and answer.strip() and not self.tools(problem)
+        return str(answer).strip() if usable and self.correct(str(answer), problem) else None
+
+    def rejected(self, problem: Any, rng: random.Random) -> str | None:
+        """The worse half of a preference pair: by default, another training problem's solution."""
+        others = (self.solution(rng.choice(self["train"])) for _ in range(1000))
+        return next((text for text in others if text and not self.correct(text, problem)), None)
+
+    def difficulty(self, problem: Any) -> int | None:
+        """A level. Held-out figures then give pass@1 for each."""
+        return None
+
+    def tools(self, problem: Any) -> Sequence[Tool]:
+        """With tools, a model takes turns, and `response` is the `value` that it answers with."""
+        return ()
+
+    def answer_parts(self, problem: Any) -> Sequence[str]:
+        """The arguments of the tool `answer`. With several, `response` is their JSON object."""
+        return ("value",)
+
+    # What follows is for trainers to call, and not for a task to override.
+
+    def __getitem__(self, split: str) -> tuple[Any, ...]:
+        """A split's problems, read once and checked."""
+        if split not in self._read:
+            if split not in self.split_names:
+                problem = f"There is no split '{split}'. {suggest(split, self.split_names)}"
+                raise InputError(problem, "eval_split")
+            with reported(type(self).__name__):
+                self._read[split] = self._apart(split, self._checked(self._splits[split]))
+        return self._read[split]
+
+    @property
+    def split_names(self) -> list[str]:
+        return list(self._splits)
+
+    @cached_property
+    def has_tools(self) -> bool:
+        with reported(f"{type(self).__name__}.tools"):
+            return bool(self.tools(self["train"][0]))
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """What was in the task's files, and is not used."""
+        return Ledger()
+
+    def text(self, problem: Any) -> str:
+        """The prompt as a tiny model reads it: a chat is its messages, one a line."""
+        prompt = self.prompt(problem)
+        return prompt if isinstance(prompt, str) else "\n".join(m["content"] for m in prompt)
+
+    def digest(self, split: str) -> str:
+        """What a card keeps of a split. It changes with any problem or answer."""
+
+        def line(problem: Any) -> str:
+            answer = getattr(problem, "answer", None)
+            return self.key(problem) + (f"\t{answer}" if isinstance(answer, str) else "")
+
+        return sha256("\n".join(map(line, self[split])))
+
+    @cached_property
+    def _read(self) -> dict[str, tuple[Any, ...]]:
+        return {}
+
+    @cached_property
+    def _splits(self) -> dict[str, Iterable[Any]]:
+        with reported(type(self).__name__):
+            splits = dict(self.splits())
+        if "train" not in splits or not splits.keys() <= {"train", "dev", "test"}:
+            raise InputError(
+                f"{type(self).__name__} has the splits {brief([*splits])}. "
+                "Give train, with dev, test or both."
+            )
+        return splits
+
+    def _checked(self, problems: Iterable[Any]) -> tuple[Any, ...]:
+        found, name = tuple(islice(problems, MOST_PROBLEMS + 1)), type(self).__name__
+        if not 0 < len(found) <= MOST_PROBLEMS:
+            count = f"over {MOST_PROBLEMS:,}" if found else "no"
+            raise InputError(f"{name} gives {count} problems. Give 1 to {MOST_PROBLEMS:,}.")
+        for number, problem in enumerate(found, start=1):
+            bare = type(problem) in (tuple, list, dict, str) and type(self).prompt is Task.prompt
+            answer = problem.answer if isinstance(problem, Problem) else ""
+            if bare or not _is_prompt(self.prompt(problem)) or not isinstance(answer, str):
+                raise InputError(
+                    f"{name}'s problem {number} is {brief(problem)}. Give Problem(prompt, answer) "
+                    "with text in both, by str() if need be. A prompt cannot be empty, and may be "
+                    'a list of {"role": ..., "content": ...}.'
+                )
+        return found
+
+    def _apart(self, split: str, problems: tuple[Any, ...]) -> tuple[Any, ...]:
+        trained_on = set() if split == "train" else set(map(self.key, self["train"]))
+        for key in trained_on and filter(trained_on.__contains__, map(self.key, problems)):
+            raise InputError(
+                f"{type(self).__name__} has {brief(key)} in both train and {split}. Keep it in "
+                "one, or remove `splits` to let the library divide the problems."
+            )
+        return problems
+
+
+def _is_prompt(prompt: Any) -> bool:
+    if isinstance(prompt, str):
+        return bool(prompt.strip())
+    is_list = isinstance(prompt, Sequence) and all(isinstance(m, Mapping) for m in prompt)
+    texts = [m.get(key) for m in prompt for key in ("role", "content")] if is_list else []
+    return bool(texts) and all(isinstance(text, str) for text in texts)
