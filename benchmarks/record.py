@@ -15,36 +15,19 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
 from benchmarks.curve import draw_curves
+from generator.fingerprints import STAMP
+from generator.project import Project
+from generator.recorded import code_hash, read_experiments
 from rl_core.errors import suggest
 from rl_core.files import write_atomically, write_json
-from rl_core.lesson import content
 from rl_core.lesson.kit import RESULTS
 from rl_core.lm.storage import SHIPPED
 from rl_core.machine import cores
-from rl_core.yaml_files import read_yaml
 
 HERE = Path(__file__).resolve().parent
-
-
-class Experiment(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    recipe: str
-    set: dict[str, Any] = {}
-    seeds: int = 5  # 0, 1, 2, ...
-    ships: str | None = None  # the shipped model that this run's weights become
-    after: str | None = None  # an experiment whose run, on the same seed, is in a folder so named
-    real_model: bool = False  # it downloads a model, and that model's answers are recorded too
-
-
-EXPERIMENTS = {
-    name: Experiment(**fields)
-    for path in sorted(content.FOLDER.glob(f"*/{content.EXPERIMENTS}"))
-    for name, fields in read_yaml(path).data.items()
-}
+PROJECT = Project(HERE.parent)
+EXPERIMENTS = read_experiments(PROJECT)
 
 
 def train(recipe: str, settings: dict[str, Any], out: Path, *flags: str) -> dict[str, Any]:
@@ -76,8 +59,9 @@ def run(name: str, seed: int, scratch: Path) -> dict[str, Any]:
     return card
 
 
-def save(name: str, cards: list[dict[str, Any]], scratch: Path) -> None:
-    result = {"schema_version": 1, "command": f"python -m benchmarks.record {name}", "cards": cards}
+def save(name: str, cards: list[dict[str, Any]], code: str, scratch: Path) -> None:
+    command = f"python -m benchmarks.record {name}"
+    result = {"schema_version": 1, "command": command, "cards": cards, STAMP: {"recorded": code}}
     if EXPERIMENTS[name].real_model:
         from benchmarks.answers import study  # it needs the laptop extra
 
@@ -100,6 +84,8 @@ def stages(names: list[str]) -> list[list[str]]:
 
 def record(names: list[str], scratch: Path) -> None:
     """Run and save experiments that do not depend on one another."""
+    # Hashed first, so that a file saved during a run leaves its result stale.
+    code = {name: code_hash(PROJECT, EXPERIMENTS, name) for name in names}
     pool = ThreadPoolExecutor(min(cores(), 2))
     try:
         started = {
@@ -107,7 +93,7 @@ def record(names: list[str], scratch: Path) -> None:
             for name in names
         }
         for name, futures in started.items():
-            save(name, [future.result() for future in futures], scratch)
+            save(name, [future.result() for future in futures], code[name], scratch)
     finally:
         pool.shutdown(cancel_futures=True)  # after a failure or Ctrl-C, nothing more is saved
 

@@ -68,7 +68,7 @@ def build_command(
 @app.command("check")
 def check_command(
     strict: Annotated[
-        bool, typer.Option("--strict", help="Also fail outputs made with an older library.")
+        bool, typer.Option("--strict", help="Also fail outputs and results of an older library.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

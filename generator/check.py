@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator import manifest, notebook_file, upgrade
+from generator import manifest, notebook_file, recorded, upgrade
 from generator.checks import leaks, links, markdown, notebooks, parity, texts
 from generator.findings import Finding, findings_of
 from generator.project import Project, number
@@ -24,6 +24,8 @@ def check(project: Project, strict: bool = False) -> list[Finding]:
     for stem in project.stems():
         findings += manifest.check_append_only(project, stem)
         findings += notebooks.check_notebooks(course, stem, strict)
+    if strict:
+        findings += recorded.check_results(project)
     return list(dict.fromkeys(findings))
 
 

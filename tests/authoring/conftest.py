@@ -43,7 +43,7 @@ def built_once(tmp_path_factory):
     project = SampleProject(tmp_path_factory.mktemp("built") / "강좌 폴더")
     shutil.copytree(SAMPLE / "lessons_src", project.root / "lessons_src")
     for package in ("rl_core", "generator"):
-        unneeded = shutil.ignore_patterns("weights", "results", "__pycache__")
+        unneeded = shutil.ignore_patterns("weights", "results", "experiments.yaml", "__pycache__")
         shutil.copytree(CHECKOUT / package, project.root / package, ignore=unneeded)
     shutil.copy(SAMPLE / "L00.yaml", project.file("catalogue"))
     (project.root / "pyproject.toml").write_text('[tool.course]\nrepository = ""\n')

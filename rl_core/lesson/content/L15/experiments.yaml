@@ -1,4 +1,4 @@
-agent-pretrain: {recipe: agent-pretrain, seeds: 1, ships: agent-base}
+agent-pretrain: {recipe: agent-pretrain, seeds: 1, ships: agent-base, confirm_steps: 10}
 calculator-grpo: {recipe: calculator-grpo, seeds: 3}
 lookup-grpo: {recipe: lookup-grpo, seeds: 3}
 calculator-reinforce: {recipe: calculator-grpo, seeds: 3, set: {algorithm: reinforce, eval_every: 40}}

@@ -1,0 +1,201 @@
+"""Confirm stale recorded results without making them again: `python -m benchmarks.confirm`.
+
+It trains seed 0 of each up to its first evaluation, and requires exactly the recorded figures.
+Where the card has none at that step, or another CPU rounded them, it requires exactly the weights
+that the recording commit's code reaches on this machine. A real model's is confirmed only by name.
+"""
+
+import argparse
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from generator import recorded
+from generator.fingerprints import STAMP
+from generator.project import Project
+from generator.recorded import Experiment, Result
+from rl_core import runs
+from rl_core.errors import InputError, suggest
+from rl_core.files import write_json
+from rl_core.machine import cores
+
+_SCRIPT = Path(__file__).resolve().with_name("beginnings.py")
+_PROCESSES = min(cores(), 2)
+Job = dict[str, Any]
+Facts = dict[str, Any]
+
+
+def confirm(project: Project, names: Sequence[str]) -> Iterator[tuple[str, bool, str]]:
+    """Stamp those that reproduce. Yields each name, whether it is now current, and why."""
+    experiments = recorded.read_experiments(project)
+    code = {name: recorded.code_hash(project, experiments, name) for name in names}
+    results = {name: recorded.read_result(project, name) for name in names}
+    jobs = {}
+    for name, result in results.items():
+        if recorded.is_current(result, code[name]):
+            yield name, True, "it already was"
+        elif not _has_recorded_settings(experiments[name], result):
+            yield name, False, "its settings or seeds are not the recorded ones"
+        else:
+            jobs[name] = _job(experiments, name, result)
+
+    def stamped(name: str, against: str) -> tuple[str, bool, str]:
+        steps = jobs[name]["steps"]
+        results[name][STAMP] |= {"confirmed": code[name], "steps": steps, "against": against}
+        write_json(recorded.result_path(project, name), results[name])
+        return name, True, f"{steps} steps agree with {against}"
+
+    today, by_commit = _train([(project.root, share) for share in _shares(jobs)]), defaultdict(list)
+    for name in jobs:
+        if "error" in today[name]:
+            yield name, False, today[name]["error"]
+        elif not _difference(today[name], _on_card(results[name], jobs[name]["steps"])):
+            yield stamped(name, "the card")
+        elif commit := _recording_commit(project, name, results[name]):
+            by_commit[commit].append(name)
+        else:
+            yield name, False, "the card does not confirm it, and git has no commit that made it"
+
+    with tempfile.TemporaryDirectory() as scratch:
+        trees = {commit: _unpacked(project, commit, Path(scratch, commit)) for commit in by_commit}
+        then = _train([(trees[c].root, {n: jobs[n] for n in its}) for c, its in by_commit.items()])
+        for commit, name in [(commit, name) for commit, its in by_commit.items() for name in its]:
+            made_by = results[name][STAMP].get("recorded")
+            if made_by and made_by != recorded.code_hash(trees[commit], experiments, name):
+                yield name, False, f"the card does not confirm it, and {commit} did not make it"
+            elif difference := then[name].get("error") or _difference(today[name], then[name]):
+                yield name, False, f"against commit {commit}, {difference}"
+            else:
+                yield stamped(name, f"commit {commit}")
+
+
+def _has_recorded_settings(experiment: Experiment, result: Result) -> bool:
+    """A beginning cannot show this: a longer run may begin the same."""
+    try:
+        configs = [
+            runs.load_recipe(experiment.recipe, **experiment.set | {"seed": seed})
+            for seed in range(experiment.seeds)
+        ]
+        return configs == [type(configs[0])(**card["config"]) for card in result["cards"]]
+    except ValueError:
+        return False
+
+
+def _job(experiments: Mapping[str, Experiment], name: str, result: Result) -> Job:
+    def whole(name: str, folder: str) -> Job:
+        it = experiments[name]
+        return {"recipe": it.recipe, "set": it.set | {"seed": 0}, "folder": folder}
+
+    own = experiments[name]
+    return whole(name, f"{name}.begun") | {
+        "steps": own.confirm_steps or result["cards"][0]["evaluations"][1]["step"],
+        "after": own.after and whole(own.after, own.after),
+        "download": own.real_model,
+    }
+
+
+def _shares(jobs: Mapping[str, Job]) -> list[dict[str, Job]]:
+    """One for each process. Runs that start from another stay together, and train it once."""
+    shares: list[dict[str, Job]] = [{} for _ in range(_PROCESSES)]
+    for name, job in jobs.items():
+        (shares[0] if job["after"] else min(shares, key=len))[name] = job
+    return list(filter(None, shares))
+
+
+def _train(shares: Sequence[tuple[Path, Mapping[str, Job]]]) -> dict[str, Facts]:
+    """Each share of the jobs runs in a process of its own, on the library in its folder."""
+
+    def work(root: Path, jobs: Mapping[str, Job]) -> dict[str, Facts]:
+        with tempfile.TemporaryDirectory() as scratch:
+            write_json(Path(scratch, "jobs.json"), jobs)
+            done = subprocess.run(
+                [sys.executable, "-P", _SCRIPT, "jobs.json", out := Path(scratch, "facts.json")],
+                cwd=scratch,
+                env=os.environ | {"PYTHONPATH": str(root), "OMP_NUM_THREADS": "1"},
+                capture_output=True,
+                errors="replace",
+            )
+            facts = json.loads(out.read_bytes()) if out.exists() else {}
+        ended = {"error": "its process ended: " + done.stderr.strip().rpartition("\n")[2]}
+        return {name: facts.get(name, ended) for name in jobs}
+
+    with ThreadPoolExecutor(_PROCESSES) as pool:
+        parts = pool.map(lambda share: work(*share), shares)
+        return {name: facts for part in parts for name, facts in part.items()}
+
+
+def _on_card(result: Result, step: int) -> Facts:
+    card = result["cards"][0]
+    figures = {e["step"]: {k: v for k, v in e.items() if k != "step"} for e in card["evaluations"]}
+    end = {"weights_sha256": card["weights_sha256"]} if step == card["step"] else {}
+    start = {key: card[key] for key in ("start_weights_sha256", "before")}
+    return {"step": step, **start, "after": figures.get(step), **end}
+
+
+def _difference(found: Facts, expected: Facts) -> str | None:
+    """Today's code may report more figures than were recorded."""
+    for key, value in expected.items():
+        got = found.get(key)
+        if isinstance(value, dict) and isinstance(got, dict):
+            if difference := _difference(got, value):
+                return f"{key} {difference}"
+        elif got != value:
+            return f"{key} is {got!s:.12}, not {value!s:.12}"
+    return None
+
+
+def _recording_commit(project: Project, name: str, result: Result) -> str | None:
+    """The last to change the cards' times, which a confirmation leaves alone."""
+    path = project.name(recorded.result_path(project, name))
+    try:
+        commit = _git(project, "log", "-1", "--format=%h", "-Gwall_seconds", "--", path)
+        # A shallow clone's first commit seems to have made every file.
+        if not commit or _git(project, "rev-parse", "--is-shallow-repository").strip() == b"true":
+            return None
+        shown = json.loads(_git(project, "show", f"{commit.decode().strip()}:./{path}"))
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return commit.decode().strip() if shown["cards"] == result["cards"] else None
+
+
+def _unpacked(project: Project, commit: str, folder: Path) -> Project:
+    archive = _git(project, "archive", "--format=zip", "-0", commit, "rl_core")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return Project(folder)
+
+
+def _git(project: Project, *arguments: str) -> bytes:
+    return subprocess.check_output(["git", *arguments], cwd=project.root, stderr=subprocess.DEVNULL)
+
+
+def main() -> None:
+    project, stale = Project(_SCRIPT.parents[1]), []
+    experiments = recorded.read_experiments(project)
+    usual = [name for name, experiment in experiments.items() if not experiment.real_model]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.confirm", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", default=usual)
+    names = list(dict.fromkeys(parser.parse_args().names))
+    for name in names:
+        if name not in experiments:
+            parser.error(f"There is no experiment '{name}'. {suggest(name, experiments)}")
+    for name, current, why in confirm(project, names):
+        print(f"{name}: {'current' if current else 'STALE'}: {why}", flush=True)
+        stale += [] if current else [name]
+    if stale:
+        sys.exit(f"Mend the code, or run: python -m benchmarks.record {' '.join(stale)}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except InputError as error:
+        sys.exit(str(error))
