@@ -52,7 +52,7 @@ def confirm(project: Project, names: Sequence[str]) -> Iterator[tuple[str, bool,
         steps = jobs[name]["steps"]
         results[name][STAMP] |= {"confirmed": code[name], "steps": steps, "against": against}
         write_json(recorded.result_path(project, name), results[name])
-        return name, True, f"{steps} steps agree with {against}"
+        return name, True, f"up to step {steps}, it agrees with {against}"
 
     today, by_commit = _train([(project.root, share) for share in _shares(jobs)]), defaultdict(list)
     for name in jobs:

@@ -14,7 +14,7 @@ from generator.project import Project, number
 from generator.render import Course
 from generator.runs import Job, disagreements, run_all
 from rl_core.errors import InputError
-from rl_core.files import sha256, write_atomically
+from rl_core.files import sha256_of_files
 from rl_core.lesson.catalogue import LANGUAGES
 
 Outputs = tuple[NotebookNode, manifest.Record]
@@ -90,12 +90,10 @@ def _write_if_ready(
             return [Finding(f"{project.name(path)}:1", problem, fix)]
     for path, notebook in finished.items():
         if notebook_file.edited_by_hand(path):
-            content = path.read_bytes()
-            kept = (
-                path.parent.with_name("edited")
-                / f"{stem}.{path.parent.name}.{sha256(content)[:8]}.ipynb"
-            )
-            write_atomically(kept, content)
+            name = f"{stem}.{path.parent.name}.{sha256_of_files([path])[:8]}.ipynb"
+            kept = path.parent.with_name("edited") / name
+            kept.parent.mkdir(exist_ok=True)
+            path.replace(kept)
             say(f"{project.name(path)} was edited by hand. That copy is now {project.name(kept)}")
         changed = notebook_file.write(path, notebook)
         say(f"{project.name(path)}: {'written' if changed else 'unchanged'}")

@@ -3,7 +3,8 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -15,11 +16,13 @@ from generator.project import Project
 from generator.render import SETUP_ID, Course
 from generator.repository import address, badge, installed_commit
 from generator.setup_cell import carrying_setup_code, setup_code
+from rl_core import publishing
 from rl_core.errors import InputError
-from rl_core.files import read_text, write_atomically
+from rl_core.files import read_verbatim
 from rl_core.lesson.catalogue import LANGUAGES
 
 LARGEST = 6_000_000
+_README = "README.md"
 _LESSON_LINK = re.compile(r"\[([^\[\]]*)\]\((?:\.\./(ko|en)/)?(\w+)\.ipynb(?:#[^)]*)?\)")
 _INDEX = """\
 # Notebooks for Colab · Colab용 노트북
@@ -50,12 +53,12 @@ def export(project: Project, folder: Path, url: str = "", names: Sequence[str] =
         for language in LANGUAGES:
             notebook = notebook_file.read(project.notebook(stem, language))
             _adapt(notebook, setup, url)
-            files[folder / language / f"{stem}.ipynb"] = notebook_file.sealed(notebook)
+            files[f"{language}/{stem}.ipynb"] = notebook_file.sealed(notebook)
     _check_room(folder, files)
-    for path, content in files.items():
-        write_atomically(path, content)
-    write_atomically(folder / "README.md", _index(stems, url))
-    return list(files)
+    index = {_README: _index(stems, url)}
+    for kept in publishing.publish(folder, {**files, **index}, untouched=_is_untouched):
+        print(kept)
+    return [folder / name for name in files]
 
 
 def library_archive(project: Project) -> bytes:
@@ -88,24 +91,33 @@ def _adapt(notebook: NotebookNode, setup: str, url: str) -> None:
         notebook.cells[0].source = f"{heading}\n\n{button}\n{rest}"
 
 
-def _check_room(folder: Path, files: dict[Path, bytes]) -> None:
-    """Nothing is written unless all fits, and all that it replaces is an untouched export."""
-    index, heading = folder / "README.md", _INDEX.partition("\n")[0]
+def _check_room(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Nothing is written unless all fits, in a folder that is an export or lacks these names."""
     if any(path.is_file() for path in (folder, *folder.parents)):
         raise InputError(f"{folder} cannot be a folder: a file is in the way. Choose another.")
-    if index.exists() and not read_text(index).startswith(heading):
-        raise InputError(f"{index} is not from an export, and would be lost. Choose a new folder.")
-    for path, content in files.items():
+    for name, content in files.items():
         if len(content) > LARGEST:
             raise InputError(
-                f"{path} would have {len(content):,} bytes, and the limit is {LARGEST:,}. "
+                f"{folder / name} would have {len(content):,} bytes, and the limit is {LARGEST:,}. "
                 "Move large files out of rl_core, or give --repository."
             )
-        if path.exists() and (
-            notebook_file.edited_by_hand(path)
-            or not notebook_file.read(path).metadata.course.get("for_colab")
-        ):
-            raise InputError(f"{path} is not an untouched export. Move it, or choose a new folder.")
+    taken = [folder / name for name in (_README, *files) if (folder / name).exists()]
+    if taken and not ((folder / publishing.RECORD).exists() or any(map(_is_untouched, taken))):
+        raise InputError(f"{taken[0]} is not from an export. Choose a new folder.")
+
+
+def _is_untouched(path: Path) -> bool:
+    """Release 0.1 kept no record. Its notebooks are sealed, and its index can be made again."""
+    with suppress(InputError):
+        if path.name == _README:
+            text = read_verbatim(path)
+            stems = re.findall(r"^\| (\w+) \|", text, re.MULTILINE)
+            found = re.search(r"/github/([^/]+/[^/]+)/blob/", text)
+            return text == _index(stems, f"https://github.com/{found[1]}" if found else "")
+        notebook = notebook_file.read(path)
+        exported = notebook.metadata.get("course", {}).get("for_colab", False)
+        return exported and not notebook_file.seal_is_broken(notebook)
+    return False
 
 
 def _index(stems: Sequence[str], url: str) -> str:

@@ -19,6 +19,7 @@ from rl_core.files import append_json_line, read_json_lines
 
 SCHEMA_VERSION = 2
 CHANGED = "changed"  # in place of the hash of a file that was saved while the command ran
+LARGEST = 50_000_000  # bytes: ten thousand runs
 Record = dict[str, Any]
 _PACKAGES = ("torch", "numpy", "matplotlib", "ipykernel", "papermill")
 
@@ -34,11 +35,19 @@ def stamped(facts: Record) -> Record:
 
 
 def records(project: Project, stem: str) -> list[Record]:
-    found = read_json_lines(project.manifest(stem))
+    path = project.manifest(stem)
+    name = project.name(path)
+    if _is_too_large(path):
+        fix = "Move it away, commit that, and build the lesson again."
+        raise InputError(f"{name}:1: larger than {LARGEST:,} bytes. {fix}")
+    found = read_json_lines(path)
     if any(record.get("schema_version") not in range(SCHEMA_VERSION + 1) for record in found):
-        name = project.name(project.manifest(stem))
         raise InputError(f"{name}:1: a record has an unknown schema_version. Update the checkout.")
     return found
+
+
+def _is_too_large(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > LARGEST
 
 
 def record_behind(
@@ -103,6 +112,8 @@ def check_append_only(project: Project, stem: str) -> Iterator[Finding]:
     """The last commit's lines are still there, in order. Outside git nothing can be compared."""
     path = project.manifest(stem)
     name = project.name(path)
+    if _is_too_large(path):  # which `records` reports
+        return
     try:
         shown = subprocess.run(
             ["git", "show", f"HEAD:./{name}"], cwd=project.root, capture_output=True

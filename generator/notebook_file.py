@@ -11,6 +11,7 @@ from rl_core.errors import InputError
 from rl_core.files import sha256, write_atomically
 
 SCHEMA_VERSION = 1
+LARGEST = 20_000_000  # bytes that we will read: three times the largest export for Colab
 _SEAL = "content_sha256"
 
 
@@ -27,6 +28,8 @@ def outputs_hash(notebook: NotebookNode) -> str:
 
 
 def read(path: Path) -> NotebookNode:
+    if path.is_file() and path.stat().st_size > LARGEST:
+        raise InputError(f"the notebook is larger than {LARGEST:,} bytes.")
     try:
         content = json.loads(path.read_bytes())
         # Validating would repair a missing or repeated ID without a word, so look first.
@@ -36,8 +39,8 @@ def read(path: Path) -> NotebookNode:
         nbformat.validate(content, version=4, version_minor=5)
     except FileNotFoundError:
         raise InputError("the notebook is missing.") from None
-    except (ValueError, KeyError, TypeError, nbformat.ValidationError) as error:
-        raise InputError(f"not a valid notebook: {str(error).splitlines()[0]}.") from None
+    except (ValueError, KeyError, TypeError, RecursionError, nbformat.ValidationError) as error:
+        raise InputError(f"not a valid notebook: {str(error).splitlines()[0]:.200}.") from None
     notebook: NotebookNode = nbformat.reads(json.dumps(content), as_version=4)
     return notebook
 

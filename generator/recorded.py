@@ -34,7 +34,7 @@ class Experiment(BaseModel):
     ships: str | None = None  # the shipped model that this run's weights become
     after: str | None = None  # an experiment whose run, on the same seed, is in a folder so named
     real_model: bool = False  # it downloads a model, and that model's answers are recorded too
-    confirm_steps: PositiveInt | None = None  # where its first evaluation comes too late
+    confirm_steps: PositiveInt | None = None  # how far a confirmation trains; else to an evaluation
 
 
 def read_experiments(project: Project) -> dict[str, Experiment]:

@@ -15,11 +15,12 @@ from typing import Any
 import jupytext
 
 from generator.findings import Faults, Finding
-from rl_core.errors import suggest
+from rl_core.errors import brief, suggest
 from rl_core.files import read_text, sha256
 
 PATHS = ("core", "deep-dive")
 LARGEST = 200_000  # bytes: four times the longest lesson
+DEEPEST = 100  # levels of a code cell's syntax tree: five times the deepest lesson's
 _TAGS = {
     "markdown": {*PATHS, "hint", "volatile"},
     "code": {"parameters", "map", "exercise", "volatile"},
@@ -115,19 +116,19 @@ def _read_marker(line: str, name: str, number: int) -> Cell:
         return Faults([Finding(f"{name}:{number}", problem, fix)])
 
     if not (marker := _MARKER.fullmatch(line)):
-        raise fault(f"cannot read the cell marker {line.strip()!r}.")
+        raise fault(f"cannot read the cell marker {brief(line.strip())}.")
     kind = "markdown" if marker["markdown"] else "code"
     options: dict[str, Any] = {}
     for key, written in _OPTION.findall(marker["options"]):
         if key not in _OPTIONS:
-            raise fault(f"unknown option '{key}'.", suggest(key, _OPTIONS))
+            raise fault(f"unknown option {brief(key)}.", suggest(key, _OPTIONS))
         try:
             value = json.loads(written)
-        except ValueError:
-            raise fault(f"cannot read {key}={written}.") from None
+        except (ValueError, RecursionError):
+            raise fault(f"cannot read {key}={written:.80}.") from None
         items = value if isinstance(value, list) else []
         if not isinstance(value, _OPTIONS[key]) or not all(isinstance(i, str) for i in items):
-            raise fault(f"{key}={written} is the wrong kind of value.")
+            raise fault(f"{key}={written:.80} is the wrong kind of value.")
         if key in options:
             raise fault(f"'{key}' is given twice.", "Keep one.")
         options[key] = value
@@ -136,11 +137,20 @@ def _read_marker(line: str, name: str, number: int) -> Cell:
         raise fault("this cell has no ID.")
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,48}", cell_id) or cell_id.startswith("auto-"):
         fix = "Use up to 48 Latin letters, digits, - and _. The generator's cells start with auto-."
-        raise fault(f"'{cell_id}' cannot be a cell ID.", fix)
+        raise fault(f"{brief(cell_id)} cannot be a cell ID.", fix)
     for tag in options.get("tags", []):
         if tag not in _TAGS[kind]:
-            raise fault(f"a {kind} cell cannot have the tag '{tag}'.", suggest(tag, _TAGS[kind]))
+            raise fault(
+                f"a {kind} cell cannot have the tag {brief(tag)}.", suggest(tag, _TAGS[kind])
+            )
     return Cell(name, number, kind, cell_id, options=options)
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, level = 0, [tree]
+    while level:
+        depth, level = depth + 1, [child for node in level for child in ast.iter_child_nodes(node)]
+    return depth
 
 
 def _body_faults(cell: Cell, body: list[str]) -> Iterator[Finding]:
@@ -148,13 +158,18 @@ def _body_faults(cell: Cell, body: list[str]) -> Iterator[Finding]:
         yield cell.finding("this cell is empty.", "Write it, or remove its marker.")
     elif cell.kind == "code":
         try:
-            if not ast.parse("\n".join(body)).body:
+            tree = ast.parse("\n".join(body))
+            if _depth(tree) > DEEPEST:
+                raise RecursionError
+            if not tree.body:
                 yield cell.finding("this code cell has only comments.", "Is [markdown] missing?")
         except SyntaxError as error:
             fix = "A lesson also runs as a script, so write plain Python: no %magic or !command."
             yield cell.finding(f"{error.msg}.", fix, error.lineno or 0)
         except (RecursionError, MemoryError):
-            yield cell.finding("this code is nested too deeply to read.", "Split it up.")
+            yield cell.finding(
+                f"this code is nested too deeply: over {DEEPEST} levels.", "Split it up."
+            )
     else:
         fence, opened = "", 0
         for offset, line in enumerate(body, 1):

@@ -1,6 +1,5 @@
 """The learner's own copies of the notebooks, and the JupyterLab that opens them."""
 
-import json
 import locale
 import os
 import re
@@ -14,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rl_core.errors import InputError
-from rl_core.files import sha256, write_atomically, write_json
+from rl_core.publishing import Kept, publish
 
 __all__: list[str] = []
 
@@ -28,31 +27,15 @@ def shipped_notebooks() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
 
 
-def copy_lessons(folder: Path, source: Path | None = None) -> list[tuple[Path, Path]]:
-    """Bring `folder` up to date. Returns each changed file kept, with its new version's path."""
+def copy_lessons(folder: Path, source: Path | None = None) -> list[Kept]:
+    """Bring `folder` up to date. Returns each changed file that has just got a newer version."""
     source = source or shipped_notebooks()
     if folder.is_file() or folder.resolve() == source.resolve():
         raise InputError(f"{folder} cannot hold your copies of the lessons. Choose another folder.")
     if not (notebooks := sorted(source.glob("??/*.ipynb"))):
         raise InputError("This copy of rl_core has no notebooks. Install it from its git URL.")
-    originals: dict[str, str] = {}
-    with suppress(OSError, ValueError, KeyError, TypeError):  # with no record, nothing is replaced
-        originals = dict(json.loads((folder / _RECORD).read_bytes())["files"])
-    kept = []
-    for notebook in notebooks:
-        name, content = notebook.relative_to(source).as_posix(), notebook.read_bytes()
-        copy, shipped = folder / name, sha256(content)
-        present = sha256(copy.read_bytes()) if copy.exists() else None
-        if present is None or present == originals.get(name) != shipped:
-            write_atomically(copy, content)
-        elif shipped not in (present, originals.get(name)):
-            newer = copy.with_stem(f"{copy.stem}.new-{shipped[:6]}")
-            if not newer.exists():
-                write_atomically(newer, content)
-            kept.append((copy, newer))
-        originals[name] = shipped
-    write_json(folder / _RECORD, {"schema_version": 1, "files": originals})
-    return kept
+    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in notebooks}
+    return [kept for kept in publish(folder, files, record=_RECORD) if kept.newer]
 
 
 def system_language() -> str:

@@ -40,7 +40,8 @@ def build_site(project: Project, folder: Path, repository: str = "") -> None:
         with tempfile.TemporaryDirectory() as temporary:
             work = Path(temporary).resolve()
             _build(project, pages, repository, work)
-            publish(work / "site", folder)
+            for kept in publish(work / "site", folder):
+                print(kept)
     except OSError as error:
         place = error.filename or folder
         raise InputError(f"{place}: {error.strerror}. Choose another folder.") from None

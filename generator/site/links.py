@@ -12,6 +12,7 @@ from generator.project import Project
 from generator.site.pages import Page
 from rl_core.errors import suggest
 
+LARGEST = 100_000_000  # bytes of a linked file
 _TARGET = re.compile(r"(?:\]\(|^\[[^\]\n]+\]: +|\b(?:href|src)=\")([^\s)\"]+)", re.MULTILINE)
 _SHOWN_AS_THEY_ARE = {".gif", ".html", ".jpeg", ".jpg", ".json", ".pdf", ".png", ".svg", ".txt"}
 
@@ -55,6 +56,8 @@ class Links:
             raise LookupError("Link to a file of the course, or to a full https:// address.")
         if path.parent == self._root and path.match("README*.md"):
             return "index.html"
+        if path.stat().st_size > LARGEST:
+            raise LookupError(f"The site copies no file over {LARGEST:,} bytes. Host it elsewhere.")
         # A server would offer a .py or .md file as a download, and hide a dotted folder.
         name = re.sub(r"(^|/)\.", r"\1_", path.relative_to(self._root).as_posix())
         address = f"files/{name}" if path.suffix in _SHOWN_AS_THEY_ARE else f"files/{name}.txt"

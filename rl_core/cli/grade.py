@@ -12,7 +12,7 @@ from rich.progress import track
 
 from rl_core.cli.common import AsJson
 from rl_core.errors import InputError
-from rl_core.files import write_atomically
+from rl_core.publishing import publish
 
 app = typer.Typer()
 _WARNING = "Grading runs the code in these notebooks, with your permissions and no sandbox."
@@ -48,7 +48,9 @@ def grade(
     if csv:
         from rl_core.runs.report.spreadsheet import to_csv
 
-        write_atomically(csv, to_csv(list(_rows(results))))
+        # Grading takes a while, and the file may have appeared since it began.
+        for kept in publish(csv.parent, {csv.name: to_csv(list(_rows(results)))}, record=None):
+            print(kept, file=sys.stderr)
 
 
 def _lines(results: list[dict[str, Any]]) -> Iterator[str]:

@@ -19,8 +19,8 @@ def lessons(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
 ) -> None:
     """Copy the notebooks to DIR and open them in JupyterLab. Files that you changed are kept."""
-    for kept, newer in workspace.copy_lessons(folder):
-        print(f"Kept your {kept}. The course's newer version is beside it: {newer.name}")
+    for kept in workspace.copy_lessons(folder):
+        print(kept)
     print(f"Your copies of the lessons are in {folder.resolve()}", flush=True)
     if not no_open:
         language = lang or workspace.system_language()

@@ -25,7 +25,7 @@ class Catalogue:
 def read_catalogue(path: Path, name: str | None = None) -> Catalogue:
     file = read_yaml(path, name)
     entries = file.data.get("texts") or {}
-    if file.data.get("schema_version") != SCHEMA_VERSION or not isinstance(entries, dict):
+    if str(file.data.get("schema_version")) != str(SCHEMA_VERSION) or not isinstance(entries, dict):
         raise InputError(
             f"{file.place()}: start with 'schema_version: {SCHEMA_VERSION}', then list the "
             "entries under 'texts:'."

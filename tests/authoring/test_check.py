@@ -299,6 +299,13 @@ def test_only_strict_minds_a_changed_library_file_and_only_one_that_was_loaded(p
     assert f"older rl_core/{file}.\n" in report(project, strict=True)
 
 
+@pytest.mark.parametrize(("which", "limit"), [("en.ipynb", 20_000_000), ("manifest", 50_000_000)])
+def test_a_file_past_its_limit_is_refused_unread(project, which, limit):
+    with project.file(which).open("ab") as file:
+        file.truncate(limit + 1)
+    assert f"larger than {limit:,} bytes" in report(project)
+
+
 def test_a_lessons_checks_are_its_own_code(project):
     with (project.content / "L00/checks.py").open("a") as changed:
         changed.write("STRICTER = True\n")

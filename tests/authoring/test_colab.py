@@ -14,6 +14,7 @@ from generator.project import Project
 from generator.repository import clone_url
 from generator.setup_cell import carrying_setup_code
 from rl_core.errors import InputError
+from rl_core.publishing import RECORD
 
 CHECKOUT = Path(__file__).parents[2]
 URL = "https://github.com/owner/course"
@@ -66,20 +67,30 @@ def test_it_refuses_what_would_not_match_the_library_installed(project, tmp_path
     assert not (tmp_path / "out").exists()
 
 
-def test_it_replaces_only_its_own_untouched_files(project, tmp_path):
+def test_a_folder_of_other_notebooks_or_with_another_readme_is_refused(project, tmp_path):
     project.commit()
     before = project.notebooks()
-    with pytest.raises(InputError, match="not an untouched export"):
-        export(project, project.root / "notebooks", URL)
-    assert project.notebooks() == before
     (tmp_path / "README.md").write_text("Mine")
-    with pytest.raises(InputError, match="would be lost"):
-        export(project, tmp_path, URL)
-    _, english = export(project, tmp_path / "out", URL)
-    export(project, tmp_path / "out", URL)
-    english.write_bytes(english.read_bytes().replace(b"Try sorting", b"My note"))
-    with pytest.raises(InputError, match="not an untouched export"):
-        export(project, tmp_path / "out", URL)
+    for folder in (project.root / "notebooks", tmp_path):
+        with pytest.raises(InputError, match="not from an export"):
+            export(project, folder, URL)
+    assert project.notebooks() == before
+
+
+@pytest.mark.parametrize("has_record", [True, False])  # release 0.1 wrote none
+@pytest.mark.parametrize("changed", ["README.md", "en/L00_sample.ipynb"])
+def test_a_changed_file_is_kept_and_the_rest_refreshed(project, tmp_path, changed, has_record):
+    project.commit()
+    out = tmp_path / "out"
+    export(project, out, URL)
+    if not has_record:
+        (out / RECORD).unlink()
+    mine = (out / changed).read_bytes().replace(b"English", b"My note").replace(b"Try", b"Note")
+    (out / changed).write_bytes(mine)
+    export(project, out, f"{URL}-moved")
+    assert (out / changed).read_bytes() == mine
+    others = set(out.glob("**/[!.]*.*")) - {out / changed}
+    assert [b"course-moved" in path.read_bytes() for path in others] == [True] * 3
 
 
 def test_a_library_too_large_to_carry_is_refused(project, tmp_path):

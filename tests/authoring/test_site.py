@@ -142,38 +142,14 @@ def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(tmp_path):
     assert contents(out) == {"ko/a.html": "2", "notes.txt": "mine"}
 
 
-@pytest.mark.parametrize(
-    ("built_before", "name"),
-    [(False, "notes.txt"), (True, "a.html"), (True, "new.html"), (True, folder.RECORD)],
-)
-def test_someones_file_is_never_replaced(tmp_path, built_before, name):
-    out = tmp_path / "out"
-    if built_before:
-        folder.publish(write(tmp_path / "first", {"a.html": "1"}), out)
-    before = contents(write(out, {name: "mine"}))
-    with pytest.raises(InputError, match="new"):
-        folder.publish(write(tmp_path / "second", {"a.html": "2", "new.html": "2"}), out)
-    assert contents(out) == before
-
-
-def test_an_interrupted_copy_is_finished_by_the_next_build(tmp_path, monkeypatch):
-    out = tmp_path / "out"
-    builds = [
-        write(tmp_path / version, {"a.html": version, "b.html": version}) for version in "123"
-    ]
-    folder.publish(builds[0], out)
-
-    def stop_at_b(path, data):
-        if path.name == "b.html":
-            raise KeyboardInterrupt
-        path.write_bytes(data)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(folder, "write_atomically", stop_at_b)
-        folder.publish(builds[1], out)
-    assert contents(out) == {"a.html": "2", "b.html": "1"}
-    folder.publish(builds[2], out)
-    assert contents(out) == {"a.html": "3", "b.html": "3"}
+def test_someones_file_is_never_replaced(tmp_path):
+    first = write(tmp_path / "first", {"a.html": "1"})
+    with pytest.raises(InputError, match="holds other files"):
+        folder.publish(first, write(tmp_path / "notes", {"notes.txt": "mine"}))
+    folder.publish(first, out := tmp_path / "out")
+    write(out, {"a.html": "mine"})
+    [kept] = folder.publish(write(tmp_path / "second", {"a.html": "2", "b.html": "2"}), out)
+    assert contents(out) == {"a.html": "mine", kept.newer.name: "2", "b.html": "2"}
 
 
 def test_colab_is_linked_only_with_a_repository():

@@ -159,3 +159,19 @@ def test_any_typing_slip_loses_no_text_or_gets_its_place(tmp_path_factory, edits
     written = [line for n, line in enumerate(text.split("\n"), 1) if n not in markers]
     kept = [cell.text for cell in cells]
     assert re.sub(r"[#\s]", "", "".join(kept)) == re.sub(r"[#\s]", "", "".join(written))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('# %% id="a"\nx = 1' + " + 1" * 400, "over 100 levels"),
+        ('# %% id="a" tags=' + "[" * 90_000 + "]\nx = 1", "cannot read tags"),
+        ("# %% " + "x" * 90_000 + "\nx = 1", "cannot read the cell marker"),
+        ('# %% id="' + "x" * 90_000 + '"\nx = 1', "cannot be a cell ID"),
+    ],
+    ids=["long sum", "brackets", "marker", "ID"],
+)
+def test_an_outsized_source_gets_a_short_refusal(tmp_path, content, message):
+    with pytest.raises(InputError, match=message) as refusal:
+        read(tmp_path, content.encode())
+    assert len(str(refusal.value)) < 400

@@ -210,3 +210,25 @@ def test_bad_input_is_named(arguments, message, tmp_path, monkeypatch):
     Path("list.ipynb").write_text("[]")
     with pytest.raises(InputError, match=message):
         CliRunner().invoke(app, ["grade", *arguments], catch_exceptions=False)
+
+
+def test_a_notebook_past_a_limit_is_refused_unread(tmp_path):
+    with (huge := tmp_path / "L00.ipynb").open("wb") as file:
+        file.truncate(100_000_001)
+    cells = [{"cell_type": "code", "source": "x = 1\n" * 20_000}]
+    (long := tmp_path / "L01.ipynb").write_text(json.dumps({"cells": cells}))
+    with pytest.raises(InputError, match=r"(?s)limit is 100,000,000.*20,001 lines of code"):
+        CliRunner().invoke(app, ["grade", str(huge), str(long)], catch_exceptions=False)
+
+
+def test_a_csv_that_appears_during_grading_is_kept(tmp_path, monkeypatch):
+    def slowly(path, timeout):
+        (tmp_path / "marks.csv").write_text("mine")
+        exercises = [{"name": "f", "status": "wrong", "detail": ""}]
+        return {"path": "a", "lesson": "L00", "solved": [], "exercises": exercises, "problem": None}
+
+    monkeypatch.setattr("rl_core.lesson.grading.grades.grade", slowly)
+    result = CliRunner().invoke(app, ["grade", __file__, "--csv", str(tmp_path / "marks.csv")])
+    assert (tmp_path / "marks.csv").read_text() == "mine"
+    [marks] = tmp_path.glob("marks.new-*.csv")
+    assert marks.name in result.stderr

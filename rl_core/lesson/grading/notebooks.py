@@ -9,6 +9,9 @@ from typing import NamedTuple
 from rl_core.errors import InputError
 from rl_core.lesson.content import CHECKS, lessons_with
 
+LARGEST = 100_000_000  # bytes. A notebook from Colab, with the library inside, has 5 million
+MOST_LINES = 20_000  # of code: five times what that one has
+
 
 class Notebook(NamedTuple):
     """`cells` holds the code of each code cell, by its number among all the cells."""
@@ -44,12 +47,18 @@ def read_notebook(path: Path) -> Notebook:
     """Only the cells' types and sources need be sound: each editor saves the rest its own way."""
     again = "Save it again as .ipynb from Jupyter or Colab."
     try:
+        if (size := path.stat().st_size) > LARGEST:
+            raise InputError(
+                f"it has {size:,} bytes, and the limit is {LARGEST:,}. Clear its outputs and save."
+            )
         content = json.loads(path.read_bytes())
         cells = {
             number: "".join(cell["source"])
             for number, cell in enumerate(content["cells"], 1)
             if cell["cell_type"] == "code"
         }
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror}). Check the file.") from None
     except (ValueError, RecursionError) as error:
@@ -58,6 +67,10 @@ def read_notebook(path: Path) -> Notebook:
         raise InputError(f"not a notebook: it has no list of sound cells. {again}") from None
     if not cells:
         raise InputError(f"it has no code cell. {again}")
+    if (lines := sum(code.count("\n") + 1 for code in cells.values())) > MOST_LINES:
+        raise InputError(
+            f"it has {lines:,} lines of code, and the limit is {MOST_LINES:,}. Remove pasted data."
+        )
     # Files get renamed and editors drop metadata, so the code is asked first.
     names = re.findall(r"""\bLesson\(\s*["'](\w+)["']""", "\n".join(cells.values()))
     names += re.findall(r'"lesson": "([^_"]+)', json.dumps(content.get("metadata")))

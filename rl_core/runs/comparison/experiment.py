@@ -1,7 +1,9 @@
 """A comparison from start to end: plan it, check it, train every seed, and judge."""
 
+import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -9,14 +11,22 @@ from typing import Any
 from rl_core import maths
 from rl_core.algorithms import TrainerConfig
 from rl_core.errors import InputError, suggest
-from rl_core.files import write_json
+from rl_core.files import to_json
+from rl_core.publishing import publish
 from rl_core.runs import folder
 from rl_core.runs.card import Card, new_card
 from rl_core.runs.comparison import budgets, verdicts
 from rl_core.runs.comparison.budgeted import SPENT, held_to
 from rl_core.runs.comparison.budgets import Budget
 from rl_core.runs.comparison.fairness import refuse_differences
-from rl_core.runs.comparison.plan import RESULT, SCHEMA_VERSION, Recipes, claimed, usual_home
+from rl_core.runs.comparison.plan import (
+    RESULT,
+    SCHEMA_VERSION,
+    Recipes,
+    claimed,
+    read_json,
+    usual_home,
+)
 from rl_core.runs.inspection import figure_faults
 from rl_core.runs.parallel import OnProgress, train_all
 from rl_core.runs.recipe import make_trainer
@@ -64,22 +74,32 @@ def compare(
         for index in range(seeds):  # a base model's file may have changed between two runs
             refuse_differences({name: cards[its[index]] for name, its in runs.items()})
         metric = metric or _usual_metric(next(iter(cards.values()))["before"])
-        recipes = [
-            _describe(name, held[name], {run: cards[run] for run in its}, metric, allowed)
-            for name, its in runs.items()
-        ]
-        result = {
-            "schema_version": SCHEMA_VERSION,
-            "metric": metric,
-            "seeds": numbers,
-            "alpha": verdicts.ALPHA,
-            "seeds_needed": maths.seeds_needed(len(configs) - 1, verdicts.ALPHA),
-            "earlier_seed_counts": earlier,
-            "budget": allowed._asdict(),
-            "recipes": recipes,
-            "comparisons": _judge(recipes, allowed),
-        }
-        write_json(home / RESULT, result)
+
+        def judged(numbers: Sequence[int], metric: str, earlier: Sequence[int]) -> Result:
+            finished = {n: {r: cards[r] for r in its[: len(numbers)]} for n, its in runs.items()}
+            recipes = [_describe(n, held[n], its, metric, allowed) for n, its in finished.items()]
+            return {
+                "schema_version": SCHEMA_VERSION,
+                "metric": metric,
+                "seeds": numbers,
+                "alpha": verdicts.ALPHA,
+                "seeds_needed": maths.seeds_needed(len(configs) - 1, verdicts.ALPHA),
+                "earlier_seed_counts": earlier,
+                "budget": allowed._asdict(),
+                "recipes": recipes,
+                "comparisons": _judge(recipes, allowed),
+            }
+
+        def untouched(path: Path) -> bool:
+            """Release 0.1 kept no record, so its result is known by judging its seeds again."""
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                old = read_json(path)
+                return bool(old == judged(old["seeds"], old["metric"], old["earlier_seed_counts"]))
+            return False
+
+        result = judged(numbers, metric, earlier)
+        for kept in publish(home, {RESULT: to_json(result)}, untouched=untouched):
+            logging.getLogger(__name__).warning("%s", kept)
     return result | {"folder": str(home)}
 
 

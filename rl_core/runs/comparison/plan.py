@@ -8,12 +8,13 @@ from typing import Any
 
 from rl_core import maths
 from rl_core.errors import InputError
-from rl_core.files import sha256, write_json
+from rl_core.files import read_verbatim, sha256, write_json
 from rl_core.runs import folder
 from rl_core.runs.recipe import in_full
 
 SCHEMA_VERSION = 1
 PLAN, RESULT = "plan.json", "comparison.json"
+_LARGEST = 10_000_000  # bytes of either: some 20,000 runs
 Recipes = Mapping[str, Mapping[str, Any]]
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 
@@ -22,7 +23,7 @@ def usual_home(recipes: Recipes, inputs: Recipes) -> Path:
     """The folder under runs/ that has this plan, so that the same command finds it again."""
     for path in sorted(Path("runs").glob(f"compare-{'[0-9a-f]' * 8}/{PLAN}")):
         with suppress(OSError, *_DAMAGE):
-            if not _difference(json.loads(path.read_bytes()), recipes, inputs):
+            if not _difference(read_json(path), recipes, inputs):
                 return path.parent
     return Path(f"runs/compare-{sha256(json.dumps([recipes, inputs]))[:8]}")
 
@@ -45,22 +46,31 @@ def claimed(home: Path, recipes: Recipes, inputs: Recipes, seeds: int) -> Iterat
         raise InputError(f"{home} is not empty, and holds no comparison. Choose a new folder.")
     with folder.locked(home):
         earlier = _resumed(home, recipes, inputs, seeds) if (home / PLAN).exists() else []
-        plan = {
+        old = read_json(home / PLAN) if (home / PLAN).exists() else {}
+        plan = old | {  # so that a note added to it stays
+            "schema_version": SCHEMA_VERSION,
             "recipes": recipes,
             "inputs": inputs,
             "seeds": seeds,
             "earlier_seed_counts": earlier,
         }
-        write_json(home / PLAN, {"schema_version": SCHEMA_VERSION, **plan})
+        if plan != old:
+            write_json(home / PLAN, plan)
         yield earlier
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(read_verbatim(path, limit=_LARGEST))
 
 
 def _resumed(home: Path, recipes: Recipes, inputs: Recipes, seeds: int) -> list[int]:
     try:
-        plan = json.loads((home / PLAN).read_bytes())
+        plan = read_json(home / PLAN)
         newer, before = plan["schema_version"] > SCHEMA_VERSION, int(plan["seeds"])
         earlier = [int(count) for count in plan["earlier_seed_counts"]]
         difference = _difference(plan, recipes, inputs)
+    except InputError:
+        raise
     except _DAMAGE:
         raise InputError(f"{home / PLAN} is damaged. Restore it, or choose a new folder.") from None
     if newer:

@@ -1,5 +1,6 @@
-bandit-ucb: {recipe: bandit-ucb}
-cliff-q: {recipe: cliff-q}
+# Other tables can give the same return, so these two are confirmed whole, by their weights.
+bandit-ucb: {recipe: bandit-ucb, confirm_steps: 20}
+cliff-q: {recipe: cliff-q, confirm_steps: 50}
 cartpole-dqn: {recipe: cartpole-dqn}
 cartpole-reinforce: {recipe: cartpole-reinforce}
 cartpole-a2c: {recipe: cartpole-a2c}
