@@ -18,7 +18,7 @@ SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "grpo": ("smollm2-grpo", {"micro_batch": 8, "max_tokens": 40}),
     "sft": ("smollm2-sft", {"batch": 4, "lora_rank": 64, "gradient_checkpointing": True}),
     "wide": ("smollm2-sft", {"batch": 2, "micro_batch": 2, "lora_rank": 128}),
-    "dpo": ("smollm2-dpo", {"batch": 1, "lora_dropout": 0.05, "max_length": 192, "warmup": 0}),
+    "dpo": ("smollm2-dpo", {"batch": 1, "lora_dropout": 0.05, "gradient_checkpointing": False}),
 }
 
 
@@ -26,10 +26,12 @@ def measure(name: str, folder: Path) -> dict[str, Any]:
     recipe, settings = SETTINGS[name]
     settings = settings | {"steps": 2, "eval_problems": 2, "device": "cpu"}
     if name == "dpo":
-        text = "The quick brown fox jumps over the lazy dog. " * 20
+        text = (
+            "The quick brown fox jumps over the lazy dog. " * 15 + "And then it lies down."
+        )  # 192 tokens
         rows = ({"prompt": f"{n}?", "chosen": text, "rejected": f"No. {text}"} for n in range(8))
         (folder / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
-        settings["data"] = "rows.jsonl"
+        settings |= {"data": "rows.jsonl", "max_length": 192, "warmup": 0}
     return train(recipe, settings, folder / name, "--yes")
 
 

@@ -7,7 +7,8 @@ device: auto
 steps: 100
 batch: 4
 micro_batch: 1
-max_length: 512
+max_length: 1024  # a longer pair is left out, and UltraFeedback's answers are long
+gradient_checkpointing: true
 learning_rate: 5.0e-5
 warmup: 0.1
 eval_problems: 50

@@ -61,7 +61,7 @@ def problems(split: str, source: str | Path | Fetch) -> tuple[Problem, ...]:
 def load(source: rows.Source, ledger: rows.Ledger, test: bool = False) -> rows.Splits[Problem]:
     """Held-out files beside the source are used. The hub's test file is fetched only if `test`."""
     published = rows.read(source.files, COLUMNS, _problem, ledger)
-    dev, held_out = rows.brought(source, COLUMNS, _problem, ledger)
+    dev, held_out = rows.brought(source, COLUMNS, _problem, ledger, needs_test=test)
     if test and source.repository:
         held_out = rows.read(rows.published(source, "test"), COLUMNS, _problem, ledger)
     return _divided(rows.Splits(published, dev, held_out), ledger, source.setting)

@@ -43,11 +43,17 @@ def load(
 
 
 def brought(
-    source: Source, columns: Collection[str], parse: Callable[[Row], Item], ledger: Ledger
+    source: Source,
+    columns: Collection[str],
+    parse: Callable[[Row], Item],
+    ledger: Ledger,
+    *,
+    needs_test: bool = True,
 ) -> tuple[list[Placed[Item]], list[Placed[Item]]]:
     """The items of the dev file and of the test file beside a source. Either may be empty.
 
-    held_out.* is the test file, unless there is a test.* too: then it is the dev file.
+    held_out.* is the test file, unless there is a test.* too: then it is the dev file. A test file
+    that is not needed is read only to keep its prompts out of training, so it stops nothing.
     """
     test = beside(source, *HELD_OUT_NAMES)
     dev = beside(source, *_DEV_NAMES) or beside(source, *HELD_OUT_NAMES[1:])
@@ -58,6 +64,9 @@ def brought(
         try:
             return read(files, columns, parse, ledger)
         except InputError as error:
+            if split == "test" and not needs_test:
+                ledger.note(str(files[0]), f"its prompts may be among those trained on. {error}")
+                return []
             raise InputError(
                 f"{error} This file is held out, as it lies beside {source.files[0].name}. "
                 "If it is something else, move it."

@@ -53,11 +53,13 @@ def _rows(path: Path, columns: Collection[str], ledger: Ledger) -> Iterator[Row]
         return parquet_rows(path, ledger)
     if suffix in _WORKBOOKS:
         raise InputError(f"{path}: a workbook is not read. {_SAVE_AS}")
-    if path.is_file() and path.stat().st_size > LARGEST_FILE:
+    # A read reserves as much memory as its limit, so the limit is the file's own size.
+    size = path.stat().st_size if path.is_file() else LARGEST_FILE
+    if size > LARGEST_FILE:
         raise InputError(f"{path}: larger than {LARGEST_FILE:,} bytes. Use a part of its rows.")
     if suffix not in (".csv", ".tsv"):
-        return json_rows(path, read_text(path, limit=LARGEST_FILE), ledger)
+        return json_rows(path, read_text(path, limit=size), ledger)
     try:
-        return table_rows(path, read_text(path, limit=LARGEST_FILE), columns, ledger)
+        return table_rows(path, read_text(path, limit=size), columns, ledger)
     except InputError as error:
         raise InputError(f"{error} {_SAVE_AS}" if path.is_file() else str(error)) from None
