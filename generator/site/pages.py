@@ -23,7 +23,7 @@ _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("troubleshooting", "sources", "tiny-model", "environments", "alignment", "group-trainer"),
     *("real-models", "your-data"),
-    *("data-and-clusters", "agents", "judge", "alfworld", "experiments"),
+    *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),
 )
 

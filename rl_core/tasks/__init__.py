@@ -7,7 +7,7 @@ from rl_core.tasks.episodes.calls import Tool, ToolError, call
 from rl_core.tasks.task import Problem, Task
 
 if TYPE_CHECKING:
-    from rl_core.tasks import countdown, gsm8k, judge, tools
+    from rl_core.tasks import countdown, gsm8k, judge, numbers, tools
     from rl_core.tasks.registry import load, register
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "gsm8k",
     "judge",
     "load",
+    "numbers",
     "register",
     "tools",
 ]

@@ -124,6 +124,12 @@ def test_other_text_is_no_reference(text):
         "2 * 7 = 14.\nSo she runs 14 laps in 2 days.",
         "2 * 7 = 14.\n**Answer:** She runs 14 laps in 2 days.",
         "2 * 6 = 12. Those 12 and 2 more make 14.",
+        "The total is **9 + 5 = 14** eggs in 2 nests.",
+        "#### 10. Conclusion\nShe has 14.",
+        "#### 3번 문제\n14개입니다.",
+        "최종 답변: 14개 (2달)",
+        r"\boxed{14 \text{ sq. ft.}}",
+        r"$\boxed{0.0014}$만 원",
         "On day 3, 14 are left.",
         "It grows from 9 to 14.",
         "- 14 are left!",
@@ -147,7 +153,19 @@ def test_the_answer_is_found_among_other_numbers(response):
         *[r"\sqrt{5}", r"\sqrt5", r"\sqrt[3]{5}", "√5", "sqrt(5)", r"5\sqrt{2}", r"5\pi", "5x"],
         *[r"\frac{5}{x}", r"\frac{x}{5}", r"\frac{\sqrt{5}}{2}", r"2\frac{5}{2}", r"\log_2 5"],
         *["x + 5", "5 + x", "2^5", "5^{2}", "5²", "2**5", r"2 \cdot 5", r"\pm 5", r"x \le 5"],
-        *["x > 5", "2:5", "2-5", "2~5", r"0.\overline{5}", "2,5", "2 500", "not 5", "(2, 5)"],
+        *[
+            "x > 5",
+            "2:5",
+            "2-5",
+            "2~5",
+            r"0.\overline{5}",
+            "2,5",
+            "2 500",
+            "not 5",
+            "5 x",
+            "5ab",
+            "(2, 5)",
+        ],
     ],
 )
 def test_no_piece_of_a_formula_is_an_answer(formula):
@@ -171,6 +189,11 @@ def test_no_piece_of_a_formula_is_an_answer(formula):
             "정답은 5가 아닙니다.",
         ],
         *["The answer is 5. No wait, that's wrong.", "Answer: 4\nAnswer: 5"],
+        *[
+            "The answer is 4, but it could be 5.",
+            "The answer is 5 hours and 20 minutes.",
+            "5 or six",
+        ],
     ],
 )
 def test_a_hedge_or_an_unreadable_answer_gives_no_number(response):
@@ -193,6 +216,11 @@ def test_a_hedge_or_an_unreadable_answer_gives_no_number(response):
 )
 def test_a_percentage_is_its_number_or_its_proportion(answer, reference, right):
     assert matches(f"The answer is {answer}.", reference) is right
+
+
+@pytest.mark.parametrize("response", [r"\boxed{- 3}", "#### - 3"])
+def test_a_marked_sign_may_stand_apart(response):
+    assert final_number(response) == -3
 
 
 def test_korean_amounts_agree_with_their_groups_of_four_digits():

@@ -21,14 +21,15 @@ _RETRACTION = re.compile(
     re.IGNORECASE,
 )
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{|<answer>")
-_UNIT = r"(?:[^\W\d_]|[ °'℃]|(?<=[^\W\d])[-/](?=[^\W\d])|/(?=[a-z]{2})|\([^\W\d]+\))"
+_UNIT = r"(?:[^\W\d_]|[ °'℃]|(?<=[^\W\d])[-/.](?![0-9\\])|/(?=[a-z]{2})|\([^\W\d]+\))"
 _AROUND_A_BOXED_NUMBER = re.compile(
     rf"(?:(?:(?!{DOUBT})[^,;])*=|[^\W\d](?:[^\W\d]|[ ,:'])*)?\s*\{{?\0\}}?{_UNIT}*+\.?"
 )
 _HASHES = re.compile(r"(?<!#)#{4,}+[\s:]{0,20}")
 _TITLE = re.compile(r"[1-9](?:\.[1-9])?[.):] [^\W\d]")  # as in `#### 1. Find the total`
 _STATEMENT = re.compile(
-    r"(?:(?P<final>\bfinal |최종 ?)|(?<!wrong )(?<!incorrect ))(?:\banswer|(?:\b|정|(?<=최종))답)"
+    r"(?:(?P<final>\bfinal |최종 ?)|(?<!wrong )(?<!incorrect ))"
+    r"(?:\banswer|(?:\b|정|(?<=최종))답변?)"
     r"(?:(?P<verb>(?: to [a-z ]{1,30}?)? (?:is|(?:would|will|should|must) be)\b|은)|\"? ?[:=\n])"
     r"[\s:\">]{0,20}(?:(?:about|approximately|indeed|therefore|still|약|바로),? |- )?",
     re.IGNORECASE,
@@ -125,11 +126,12 @@ def _whole(numbers: Numbers, start: int, end: int) -> Amount | None:
 def _after_hashes(numbers: Numbers) -> Iterator[_Claim]:
     """GSM8K's `#### 72`, which is also how Markdown begins a heading."""
     text = numbers.text
-    work_ends = max(_last(_WORKING, text), _last(_STATEMENT, text))
     for mark in _backwards(_HASHES, text):
         if not _TITLE.match(text, mark.end()) and (claim := _opening(numbers, mark)):
             line_ends = text.find("\n", claim.end, claim.end + _LONGEST)
-            if not 0 <= line_ends < work_ends or _is_bare(text, mark, claim):
+            heads_numbers = line_ends >= 0 and numbers.within(line_ends, len(text))
+            has_title = text.startswith(". ", claim.end) and line_ends > claim.end + 2
+            if not heads_numbers or (_is_bare(text, mark, claim) and not has_title):
                 yield claim
 
 
@@ -155,12 +157,14 @@ def _emphasised(numbers: Numbers, spans: list[range]) -> Iterator[_Claim]:
     work_ends = max(_last(_WORKING, text), _last(_CONCLUSION, text[: numbers.found[-1].start()]))
     for span in reversed(spans):
         inside = numbers.within(span.start, span.stop)
-        if len(inside) != 1 or span.stop < work_ends:
+        if not inside or span.stop < work_ends:
             continue
-        found = numbers.found[inside[0]]
+        found = numbers.found[inside[-1]]
+        if inside[1:] and not text.endswith(("=", "= "), 0, found.start()):
+            continue
         is_label = _LABEL.match(text, found.end(), span.stop + 1)
         if not is_label and not _BOLD_HEADING.match(text, span.start, span.stop + 1):
-            yield _Claim(span.start, span.stop, numbers.answer(inside[0]))
+            yield _Claim(span.start, span.stop, numbers.answer(inside[-1]))
 
 
 def _concluding(numbers: Numbers, draft_ends: int) -> int:

@@ -18,14 +18,19 @@ _PIECE_BEFORE = re.compile(
 _PIECE_AFTER = re.compile(
     r"""[ ]?[-+*/×÷x~][ ]?(?:[({]?[0-9\\√π]|[b-gi-z]\b) | [ ]?[\^²³√π] | [ ]?\\[a-z] | \([0-9]
       | [.,: ][0-9] | \.\\ | (?![gmshlLCF])[A-Za-z](?![A-Za-z])  # 3x, unlike 3m, has no unit
+      | (?:[ ][xyz]|[abxyz]{2,3})\b | [ ]or[ ](?:one|two|three|four|five|six|seven|eight|nine|ten)\b
       | [ ](?:squared|cubed|pi|and[ ]a[ ]half)\b | [가-힣]{0,3}[이가은는][ ]아[니닙닌]""",
     re.VERBOSE,
 )
 DOUBT = r"\b(?:or|maybe|perhaps|possibly|alternatively)\b|또는|혹은|아니면|이?거나|이?나(?=[ ])"
 _OR = re.compile(
-    rf"[ ]?(?P<unit>[^\W\d]*?)[\s,.;?(}}]*(?:{DOUBT})"
+    rf"[ ]?(?P<unit>[^\W\d]*?)[\s,.;?(}}]*(?:{DOUBT}|but(?= it (?:could|might)))"
     r"(?:[\s,={]|\\boxed|\b(?:maybe|perhaps|possibly|else|even|it|is|could|might|be|[a-z])\b)*",
     re.IGNORECASE,
+)
+_TWO_UNITS = re.compile(  # 3 hours 20 minutes is neither 3 nor 20
+    r" ?(?:hours?|minutes?|years?|feet|foot|pounds?|dollars?|시간?|분|년|달러)(?: and)? ?[0-9]{1,2}"
+    r" ?(?:minute|second|month|inch|ounce|cent|분|초|개월|센트)"
 )
 _AND = re.compile(r" ?[,;] ?(?:and )?| (?:and|to) |[과와] |에서 ")
 _WORD = re.compile(r" ?(?!or\b|and\b|또는|입니|이다|사이)[^\W\d]")
@@ -73,6 +78,8 @@ class Numbers:
         gap, end = self._gap(index), self.found[index + 1].end()
         if len(gap) > NEARBY or (first and second and first.agrees_with(second)):
             return False
+        if _TWO_UNITS.match(self.text, self.found[index].end()):
+            return True
         if choice := _OR.fullmatch(gap):  # `120 minutes, or 2 hours` is one answer, said twice
             same_unit = self.text[end : end + NEARBY].lstrip().startswith(choice["unit"])
             return same_unit or not _WORD.match(self.text, end)
