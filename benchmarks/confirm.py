@@ -67,7 +67,8 @@ def confirm(project: Project, names: Sequence[str]) -> Iterator[tuple[str, bool,
 
     with tempfile.TemporaryDirectory() as scratch:
         trees = {commit: _unpacked(project, commit, Path(scratch, commit)) for commit in by_commit}
-        then = _train([(trees[c].root, {n: jobs[n] for n in its}) for c, its in by_commit.items()])
+        shares = {commit: _shares({n: jobs[n] for n in its}) for commit, its in by_commit.items()}
+        then = _train([(trees[c].root, share) for c, its in shares.items() for share in its])
         for commit, name in [(commit, name) for commit, its in by_commit.items() for name in its]:
             made_by = results[name][STAMP].get("recorded")
             if made_by and made_by != recorded.code_hash(trees[commit], experiments, name):
@@ -187,6 +188,7 @@ def main() -> None:
     for name in names:
         if name not in experiments:
             parser.error(f"There is no experiment '{name}'. {suggest(name, experiments)}")
+    print("Training the beginnings of the stale ones. This takes some minutes.", flush=True)
     for name, current, why in confirm(project, names):
         print(f"{name}: {'current' if current else 'STALE'}: {why}", flush=True)
         stale += [] if current else [name]
