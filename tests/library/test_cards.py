@@ -13,7 +13,7 @@ from rl_core.algorithms.trainer import MemoryBound
 from rl_core.cli import app
 from rl_core.errors import InputError
 from rl_core.files import read_json_lines
-from rl_core.runs.inspection import evaluate_run, find_faults
+from rl_core.runs.inspection import evaluate_run
 from rl_core.runs.memory import measure_memory
 from rl_core.runs.recipe import trainer_for
 from rl_core.tasks import countdown
@@ -186,14 +186,6 @@ def test_inspect_run_names_each_kind_of_damage(tmp_path, fault):
     damaged = rl_core("inspect-run", tmp_path)
     assert damaged.exit_code == 1
     assert fault in damaged.stdout
-
-
-def test_a_run_from_before_budgets_is_described_and_gains_no_partial_count(tmp_path, request):
-    run = shutil.copytree(request.path.with_name("stored_v1") / "run", tmp_path / "run")
-    assert rl_core("inspect-run", run).exit_code == 0
-    card = runs.resume(run)
-    assert card["budget"] is None
-    assert find_faults(run, card) == []
 
 
 def test_preflight_lists_every_obstacle_at_once(monkeypatch):

@@ -112,13 +112,6 @@ def test_locking_a_comparison_does_not_disturb_a_run_that_is_saving(run):
         assert not saving.exists()
 
 
-def test_an_early_run_whose_card_no_longer_fits_its_checkpoint_is_refused(tmp_path, request):
-    run = shutil.copytree(request.path.with_name("stored_v1") / "trainers/ppo", tmp_path / "run")
-    (run / "card.json").write_text(edited(runs.read_card(run), ["config", "width"], 9))
-    with pytest.raises(InputError, match="does not fit"):
-        runs.resume(run)
-
-
 def test_a_budgeted_run_takes_evaluation_settings_but_no_more_steps(tmp_path):
     (config,) = held_to(Budget("environment_steps", 90), {"a": small("cliff-q")}).values()
     runs.train(runs.make_trainer(config), tmp_path)

@@ -1,4 +1,4 @@
-"""Files as version 1 of each format wrote them. They must always open: never make them again."""
+"""Files as release 0.1 wrote them. They must always open: never make them again."""
 
 import json
 import shutil
@@ -9,7 +9,9 @@ import pytest
 from rl_core import runs
 from rl_core.files import read_json_lines
 from rl_core.lm import load_model
+from rl_core.runs.comparison.plan import usual_home
 from rl_core.runs.inspection import find_faults
+from rl_core.runs.recipe import in_full
 
 STORED = Path(__file__).with_name("stored_v1")
 
@@ -61,3 +63,22 @@ def test_a_stored_comparison_is_found_again_with_the_same_result(tmp_path):
         configs[name] = runs.load_recipe(tmp_path / "recipe.yaml")
     again = runs.compare(configs, home, seeds=1, budget=("environment_steps", 48))
     assert again.items() >= result.items()
+
+
+def test_a_stored_comparison_is_found_under_runs_though_its_plan_would_now_be_written_otherwise(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    home = shutil.copytree(STORED / "comparison", Path("runs/compare-0123abcd"))
+    plan = json.loads((home / "plan.json").read_bytes())
+    assert usual_home(plan["recipes"], {}) == home
+    longer = plan["recipes"] | {"ppo": plan["recipes"]["ppo"] | {"steps": 99}}
+    assert usual_home(longer, {}) != home
+
+
+def test_a_stored_config_without_a_task_means_the_task_that_it_had():
+    tasks = {
+        name: in_full(runs.read_card(STORED / "trainers" / name)["config"])["task"]
+        for name in ("group", "sft", "agent_pretrain")
+    }
+    assert tasks == {"group": "countdown", "sft": "countdown", "agent_pretrain": "both-tools"}
