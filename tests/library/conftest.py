@@ -4,6 +4,9 @@ from rl_core import runs
 from rl_core.files import read_json_lines
 from rl_core.tasks import evaluation
 
+# test_task_interface.py tries these on every trainer that has them.
+OF_TASKS = {"task", "data", "prompt_column", "answer_column", "match", "architecture"}
+
 
 @pytest.fixture
 def quick_evaluation(monkeypatch):
@@ -37,6 +40,7 @@ def check_settings(tmp_path, quick_evaluation):
         config = runs.load_recipe(recipe, **small)
         # test_devices.py and test_cards.py hold the settings that change no result.
         own = type(config).model_fields.keys() - {"trainer", "device", "memory_bound"}
+        own -= OF_TASKS - {key.split(".")[0] for key in changes}
         assert {key.split(".")[0] for key in changes} == own
         usual = effects("usual", config)
         assert effects("again", config) == usual

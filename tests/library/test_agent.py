@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from rl_core import maths, metering, runs, tasks
-from rl_core.algorithms.agent.credit import advantages_by_turn, scored
+from rl_core.algorithms.agent.credit import advantages_by_episode, advantages_by_turn, scored
 from rl_core.errors import InputError
 from rl_core.lm import Author, ModelConfig, TinyLM, load_model, save_model, token_logprobs
 from rl_core.seeding import random_stream
@@ -139,8 +139,12 @@ def test_grpo_compares_within_a_group_and_reinforce_across_the_batch(settings, f
     episodes = scored(groups, tools.every_call)
     starts, ends = tools.turn_spans([e.trajectory for e in episodes])
     config = runs.load_recipe("calculator-grpo", **settings)
-    advantages = advantages_by_turn(episodes, ends > starts, config)
-    assert advantages[:, 0].tolist() == pytest.approx(first_turns, abs=1e-3)
+    outcomes = torch.tensor([episode.trajectory.outcome for episode in episodes])
+    if config.algorithm == "grpo":
+        advantages = advantages_by_episode(episodes, outcomes, maths.group_advantages)
+    else:
+        advantages = advantages_by_turn(episodes, outcomes, ends > starts, config)[:, 0]
+    assert advantages.tolist() == pytest.approx(first_turns, abs=1e-3)
 
 
 @pytest.mark.parametrize("algorithm", ["grpo", "reinforce"])
@@ -203,7 +207,9 @@ def test_a_trajectory_older_than_the_lag_is_refused(base):
         ({"process_reward": "every_call"}, "Set credit to process"),
         ({"algorithm": "reinforce", "max_lag": 1}, "max_lag does nothing"),
         ({"base": "countdown-base"}, "cannot write tool calls"),
-        ({"task": "lookup", "prompts": 9999}, "Use 6000 or less"),
+        ({"task": "lookup", "prompts": 9999}, "at most 65,536"),
+        ({"algorithm": "reinforce", "loss": "gspo"}, "loss does nothing"),
+        ({"credit": "process", "advantages": "centred"}, "advantages does nothing"),
         ({"group": 1}, "group is 1"),
     ],
 )
@@ -241,6 +247,14 @@ def test_each_setting_has_an_effect(check_settings, base, tmp_path):
         "minibatches": 3,
         "clip": 0.001,
         "max_lag": 1,
+        "advantages": "centred",
+        "loss": "gspo",
+        "average": "response",
+        "clip_high": 0.001,
+        "kl_weight": 0.5,
+        "kl_in": ({"kl_weight": 0.5}, "reward"),
+        "entropy_weight": 0.1,
+        "epochs": 2,
     }
     check_settings("calculator-grpo", SMALL, changes)
 
@@ -257,7 +271,7 @@ def test_pre_training_resumes_exactly_and_keeps_its_tokenizer(check_resume, tmp_
 
 @pytest.mark.parametrize(
     ("mixture", "message"),
-    [({"right": 1}, "Use one kind"), ({"guess": 0.5, "repaet": 1}, "Did you mean 'repeat'")],
+    [({"right": 1}, "no text 'right'"), ({"guess": 0.5, "repaet": 1}, "Did you mean 'repeat'")],
 )
 def test_a_slip_in_the_pre_training_mixture_is_named(mixture, message):
     with pytest.raises(InputError, match=message):

@@ -177,7 +177,7 @@ def test_the_reward_model_learns_and_its_evaluation_exposes_a_planted_length_sho
 
 def test_the_invented_number_probe_changes_only_the_answers_last_number():
     response = "so <think>4+2=6</think><answer>3*(4+2)</answer>"
-    changed = reward._invent(response, countdown.Problem((2, 3, 4), 18))
+    changed = countdown.task._invent(response, countdown.Problem((2, 3, 4), 18))
     assert changed == "so <think>4+2=6</think><answer>3*(4+1)</answer>"
 
 

@@ -45,7 +45,9 @@ def test_the_card_describes_the_exported_model(tmp_path):
     card = runs.train(small(), tmp_path)
     assert card == runs.read_card(tmp_path) == runs.resume(tmp_path)
     assert (
-        card["before"].keys() == card["after"].keys() == {"pass@1", "pass@8", "greedy", "problems"}
+        card["before"].keys()
+        == card["after"].keys()
+        == {"pass@1", "pass@8", "greedy", "length", "problems"}
     )
     exported = small(base=str(tmp_path / "model.safetensors"))
     assert weights_sha256(exported) == card["weights_sha256"] != card["start_weights_sha256"]
@@ -145,7 +147,7 @@ def test_a_bad_card_is_named(tmp_path, card, message):
             r"r\.yaml:3: unknown key 'learning_rat'\. Did you mean 'learning_rate'",
         ),
         ("group: 1", r"r\.yaml:3: group is 1.*greater than or equal to 2"),
-        ("loss: ppo", r"r\.yaml:3: loss is 'ppo'.*'grpo', 'rloo', 'gspo' or 'cispo'"),
+        ("loss: ppo", r"r\.yaml:3: there is no loss 'ppo'.*cispo, grpo, gspo"),
         ("epochs: yes", r"r\.yaml:3: epochs: True is a truth value"),
         ("learning_rate: .inf", r"r\.yaml:3: .*finite"),
         ("memory_bound: {gpu_gb: yes}", r"r\.yaml:3: memory_bound.gpu_gb: True is a truth"),

@@ -101,22 +101,25 @@ def test_text_may_fill_the_context_but_is_never_cut(write):
     SFTTrainer(SFTConfig(**SMALL, data=write([("ok", "so " * 38)])), loss=loss).step()
     assert masks[0].sum(dim=1).tolist() == [39] * 4
     with pytest.raises(InputError, match=r"data\.jsonl:4: .*41 tokens.*context is 40"):
-        SFTTrainer(SFTConfig(**SMALL, data=write([*EXAMPLES, ("ok", "so " * 39)])))
+        SFTTrainer(SFTConfig(**SMALL, data=write([*EXAMPLES, *[("ok", "so " * 39)] * 4])))
+    rows = SFTTrainer(SFTConfig(**SMALL, data=write([*EXAMPLES, ("ok", "so " * 39)]))).facts()[
+        "rows"
+    ]
+    assert rows["sizes"]["train"] == 3 and "longer than" in rows["left_out"][0]["reason"]
 
 
 def test_a_base_too_short_for_the_solutions_is_refused(tmp_path):
     save_model(TinyLM(corpus.TOKENIZER, ModelConfig(context=12)), path := tmp_path / "short")
-    with pytest.raises(InputError, match="context is 12"):
+    with pytest.raises(InputError, match="context of 12"):
         SFTTrainer(SFTConfig(**SMALL, base=str(path))).step()
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('{"prompt": "ok"', "not an example"),
-        ('["ok", "so"]', "not an example"),
-        ('{"prompt": "7+3=", "response": 10}', "not an example"),
-        ('{"prompt": " ", "response": "so"}', "not an example"),
+        ('{"prompt": "ok"', "not valid JSON"),
+        ('["ok", "so"]', "not a JSON object"),
+        ('{"prompt": "7+3="}', "'response' is missing"),
         ('{"prompt": "ok", "response": "banana"}', "'banana'.*vocabulary"),
     ],
 )
@@ -126,14 +129,16 @@ def test_a_bad_line_is_named(line, message, write):
 
 
 @pytest.mark.parametrize("split", ["dev", "test"])
-def test_a_held_out_problem_is_refused_however_it_is_spaced(split, write):
+def test_a_held_out_problem_is_left_out_however_it_is_spaced(split, write):
     prompt = countdown.problems(split)[0].prompt.replace(" → ", "→")
     with pytest.raises(InputError, match="held out"):
         SFTTrainer(SFTConfig(**SMALL, data=write([(prompt, "so")])))
+    rows = SFTTrainer(SFTConfig(**SMALL, data=write([*EXAMPLES, (prompt, "so")]))).facts()["rows"]
+    assert rows["sizes"]["train"] == 3 and "held out" in rows["left_out"][0]["reason"]
 
 
 def test_an_empty_or_missing_file_is_refused(write, tmp_path):
-    with pytest.raises(InputError, match="no examples"):
+    with pytest.raises(InputError, match="no rows"):
         SFTTrainer(SFTConfig(**SMALL, data=write([])))
-    with pytest.raises(InputError, match="cannot be read"):
+    with pytest.raises(InputError, match="there is no file"):
         SFTTrainer(SFTConfig(**SMALL, data=str(tmp_path / "absent")))

@@ -115,7 +115,12 @@ def test_a_reward_model_and_pre_training_take_a_new_task(tmp_path):
     scored = {"reward_model": str(tmp_path / "reward/model.safetensors"), "steps": 1}
     assert math.isfinite(trainer("tiny-rlhf", **scored).step()["reward"])
     stages = [{"share": 1, "learning_rate": 6e-3, "mixture": {"right": 0.5, "wrong": 0.5}}]
-    small = {"steps": 40, "stages": stages, "architecture": {"width": 32, "layers": 1}}
+    small = {
+        "steps": 150,
+        "batch": 64,
+        "stages": stages,
+        "architecture": {"width": 32, "layers": 1},
+    }
     card = runs.train(trainer("countdown-pretrain", **small), tmp_path / "base")
     assert 0.25 < card["after"]["pass@1"] < 0.7
 
@@ -335,3 +340,36 @@ def test_a_spreadsheet_trains_the_tiny_model_and_its_card_counts_what_was_left_o
     assert [entry["rows"] for entry in card["rows"]["left_out"]] == [1]
     with pytest.raises(InputError, match=r"--set prompt_column=NAME|header"):
         trainer("tiny-sft", "rows", data=settings["data"])
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    ["tiny-sft", "tiny-dpo", "tiny-rlhf", "tiny-grpo", "countdown-reward", "countdown-pretrain"],
+)
+def test_every_trainer_obeys_the_settings_of_a_task(recipe, tmp_path):
+    lines = (f"word {number},{number % 2}.0,x" for number in range(30))
+    (tmp_path / "a.csv").write_text("\n".join(["q,a,answer", *lines]))
+    settings = {"data": str(tmp_path / "a.csv"), "prompt_column": "q", "answer_column": "a"}
+    settings |= {"match": "number", "architecture.width": 12, "steps": 1}
+    stages = [{"share": 1, "learning_rate": 1e-3, "mixture": {"right": 1}}]
+    settings |= {"stages": stages} if "pretrain" in recipe else {"base": "fresh"}
+    made = trainer(recipe, "rows", **settings)
+    problem = made.task["train"][0]
+    assert problem.prompt.startswith("word") and made.task.correct(problem.answer[0], problem)
+    assert getattr(made.model, "body", made.model).config.width == 12
+    assert math.isfinite(made.step()["loss"])
+    shown = made.config.preview()
+    assert shown["sizes"]["train"] == 28 and shown["train"][0]["prompt"].startswith("word")
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"match": "json"}, "Set task to rows"),
+        ({"data": "a.csv"}, "makes its own problems"),
+        ({"base": "countdown-base", "architecture.width": 8}, "Set base to fresh"),
+    ],
+)
+def test_a_setting_that_the_task_or_the_base_would_ignore_is_refused(settings, said):
+    with pytest.raises(InputError, match=said):
+        trainer(**settings)

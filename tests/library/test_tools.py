@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 from rl_core import tasks
-from rl_core.errors import InputError
+from rl_core.errors import CodeError, InputError
 from rl_core.lm import Tokenizer
 from rl_core.tasks import tools
 from rl_core.tasks.episodes.collecting import demonstration
@@ -145,7 +145,7 @@ def test_a_time_out_is_an_observation_and_the_episode_goes_on():
 
 
 def test_a_bug_in_a_tool_is_not_shown_to_the_agent():
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(CodeError, match="buggy raised ZeroDivisionError"):
         Tool("buggy", "Divides.", {}, lambda: str(1 / 0)).run({})
 
 

@@ -38,6 +38,7 @@ CHANGES = {
         "clip": 0.01,
         "kl_weight": 0.0,
         "kl_in": "reward",
+        "entropy_weight": 0.1,
         "learning_rate": 1e-4,
         "epochs": 2,
         "minibatches": 1,

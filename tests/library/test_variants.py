@@ -11,8 +11,9 @@ from scipy.stats import gmean
 from rl_core import maths, runs
 from rl_core.algorithms import GroupConfig, GroupTrainer
 from rl_core.algorithms.group import joined, quantised
-from rl_core.algorithms.group.sampling import GroupSampler
+from rl_core.algorithms.group.sampling import sample_batch
 from rl_core.algorithms.objective import Objective
+from rl_core.algorithms.starting import start_from
 from rl_core.errors import InputError
 from rl_core.lesson import Lesson
 from rl_core.lm import Rollout, load_model, sample, token_logprobs
@@ -130,7 +131,7 @@ def test_dapo_without_its_four_parts_is_grpo():
 def test_dynamic_sampling_keeps_to_its_budget_and_accounts_for_every_group(max_rounds):
     reward, seen = useful_on_even_targets()
     config = small("countdown-dapo", prompts=8, max_rounds=max_rounds)
-    rollout, rewards, metrics = GroupSampler(config, load_model(), reward).batch(0)
+    _, rollout, rewards, metrics = sample_batch(config, start_from(config), reward, 0)
     problems = seen[::4]
     useful = [problem for problem in problems if problem.target % 2 == 0]
     kept = useful[:8]
