@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from rl_core import runs
-from rl_core.adapters.trl.grpo import Response, TRLGRPOTrainer
+from rl_core.adapters.trl.grpo import TRLGRPOTrainer
+from rl_core.adapters.trl.responding import Response
 from rl_core.runs.restoring import restore
 from rl_core.tasks import gsm8k
 

@@ -17,13 +17,10 @@ Name = Annotated[str, Field(min_length=1)]
 TaskName = Annotated[str, AfterValidator(TASKS.check)]
 
 
-class LanguageConfig(TrainerConfig):
-    eval_split: Literal["dev", "test"] = "test"
-
-
-class TaskConfig(LanguageConfig):
+class TaskConfig(TrainerConfig):
     """docs/tasks.md describes each setting."""
 
+    eval_split: Literal["dev", "test"] = "test"
     task: TaskName = "countdown"
     data: Name | None = None
     prompt_column: Name | None = None
@@ -32,13 +29,14 @@ class TaskConfig(LanguageConfig):
 
     @model_validator(mode="after")
     def _columns_need_a_table(self) -> Self:
-        if not TASKS[self.task].needs_data:
+        if not (self.task and TASKS[self.task].needs_data):
             why = f"task is {self.task}. Set task to rows"
             self._refuse_changes(("prompt_column", "answer_column", "match"), why)
         return self
 
     def source(self) -> Source:
-        return Source(self.data, self.prompt_column, self.answer_column, self.match)
+        columns = self.prompt_column, self.answer_column
+        return Source(self.data, *columns, self.match, eval_split=self.eval_split)
 
     def load_task(self) -> Task:
         with blaming("data" if self.data else "task"):

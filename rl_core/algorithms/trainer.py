@@ -35,8 +35,8 @@ class Sample(NamedTuple):
     split: Literal["held_out", "train"]
     prompt: Any
     response: str
-    reward: float
-    correct: bool
+    reward: float | None  # rows without a task have neither
+    correct: bool | None
 
 
 class _Strict(BaseModel):

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rl_core.errors import InputError, brief
+from rl_core.tasks.addition import Addition
 from rl_core.tasks.countdown import Countdown
+from rl_core.tasks.gsm8k.task import GSM8K
 from rl_core.tasks.practice import Practice
 from rl_core.tasks.rows.task import Rows
 from rl_core.tasks.task import Source, Task
@@ -17,6 +19,8 @@ TASKS = Registry[type[Task]](
     "task",
     {
         "countdown": Countdown,
+        "addition": Addition,
+        "gsm8k": GSM8K,
         "calculator": Calculator,
         "lookup": Lookup,
         "both-tools": BothTools,
@@ -42,6 +46,12 @@ def register(name: str) -> Callable[[TaskClass], TaskClass]:
 def task_that_writes(kinds: Iterable[str]) -> str:
     """Of the two that the shipped models are pre-trained on, the one with such kinds of text."""
     return "both-tools" if {*kinds} & {*writer_class(BothTools).kinds} else "countdown"
+
+
+def task_mentioned_in(title: str) -> str | None:
+    """Another script's name for an experiment says more, as countdown_rlvr_initial_phase does."""
+    known = ("addition", "countdown", "gsm8k")
+    return next((name for name in known if name in title.lower()), None)
 
 
 def load(name: str, source: Source | None = None) -> Task:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from rl_core.errors import InputError, brief, suggest
 from rl_core.files import sha256
+from rl_core.tasks import rows
 from rl_core.tasks.episodes.calls import Tool
 from rl_core.tasks.rows import Chat, Ledger
 from rl_core.tasks.splits import by_hash
@@ -32,6 +34,8 @@ class Source:
     answer_column: str | None = None
     match: Literal["exact", "number", "json"] = "exact"
     real_model: bool = False
+    data_sha256: str | None = None  # that the files must have
+    eval_split: str | None = None  # the one held-out split that will be read, if that is known
 
 
 class Task:
@@ -43,15 +47,18 @@ class Task:
     held_out: ClassVar[int | None] = None  # problems in each of dev and test; by default a tenth
     max_tokens: ClassVar[int | None] = None  # of a tiny model's; by default the longest answer's
     weights: ClassVar[Mapping[str, float]] = {"correct": 1.0}  # of `reward_parts`
-    system_prompt: ClassVar[str | None] = None  # for a real model
+    system_prompt: str | None = None  # for a real model, where a prompt has none of its own
     needs_data: ClassVar[bool] = False
+    default_data: ClassVar[str | None] = None  # what is read where a recipe names no `data`
+    verifiers: ClassVar[tuple[ModuleType, ...]] = ()  # that `correct` calls. A card has their hash
+    files: rows.Source | None = None  # that the problems came from. A run is pinned to them
 
     @classmethod
     def load(cls, source: Source) -> "Task":
         """The task, for a run with these settings. Only one that reads `data` overrides this."""
         if source.data:
             raise InputError(
-                "this task makes its own problems. Remove data, or set task to rows.", "data"
+                "this task makes its own problems. Set data to null, or task to rows.", "data"
             )
         return cls()
 
@@ -138,6 +145,10 @@ class Task:
         """The prompt as a tiny model reads it: a chat is its messages, one a line."""
         prompt = self.prompt(problem)
         return prompt if isinstance(prompt, str) else "\n".join(m["content"] for m in prompt)
+
+    def place(self, problem: Any) -> str:
+        """How a message points to a problem."""
+        return brief(self.text(problem))
 
     def digest(self, split: str) -> str:
         """What a card keeps of a split. It changes with any problem or answer."""

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from rl_core import devices, runs
-from rl_core.adapters.trl import manifest_settings, tasks, trl_arguments
+from rl_core.adapters.trl import manifest_settings, rewards, trl_arguments
 from rl_core.adapters.trl.arguments import lora_arguments
 from rl_core.adapters.trl.manifest_schema import Manifest
 from rl_core.cli import app
 from rl_core.errors import InputError
 from rl_core.runs.inspection import find_faults
+from rl_core.tasks.countdown import parsing
 
 REVISION = "1cfa9a7208912126459214e8b04321603b3df60c"
 PHASE = {"scheduler_end_step": 480, "max_completion_length": 3072}
@@ -167,7 +168,7 @@ def test_trls_arguments_read_back_as_the_settings(sizes, average, advantages, pr
         ('"r": 16', '"use_dora": true, "r": 16', "lora.use_dora is not supported"),
         ('"max_steps": 480', '"max_steps": "many"', "grpo.max_steps is wrong"),
         ('"schema_version": 1', '"schema_version": 2', "not supported by this rl_core"),
-        ('"task": "countdown', '"task": "chess', "must contain one of the words"),
+        ('"task": "countdown', '"task": "chess', "there is no task 'chess"),
         ('"seed": 42,', '"seed": 42,,', "not valid JSON"),
         ('"seed": 42,', '"seed": 7, "seed": 42,', "seed: given twice"),
         ('"max_steps": 480', '"max_steps": true', "it should be a number"),
@@ -287,14 +288,16 @@ def test_resume_refuses_changed_data(stopped, puzzles):
         runs.resume(stopped)
 
 
-def test_resume_refuses_changed_rewards(stopped, monkeypatch, tmp_path):
+def test_resume_refuses_other_weights_and_records_another_verifier(stopped, monkeypatch, caplog):
     with pytest.raises(InputError, match="changing reward_weights"):
         runs.resume(stopped, settings={"reward_weights": {"correct": 1}})
-    edited = tmp_path / "verifier.py"
-    edited.write_text("def score(): ...")
-    monkeypatch.setattr(tasks.inspect, "getfile", lambda _: str(edited))
-    with pytest.raises(InputError, match="its rewards changed"):
-        runs.resume(stopped)
+    source = rewards.inspect.getsource
+    monkeypatch.setattr(
+        rewards.inspect, "getsource", lambda code: source(code) + "#" * (code is parsing)
+    )
+    [change] = runs.resume(stopped)["changes"]
+    assert (change["step"], change["setting"]) == (1, "rewards.implementation_sha256")
+    assert "the verifier has changed" in caplog.text
 
 
 def test_resume_refuses_a_changed_model(small, tiny_qwen, tmp_path):

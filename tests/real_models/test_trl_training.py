@@ -14,7 +14,8 @@ from rl_core import recipes, runs
 from rl_core.adapters import trl
 from rl_core.adapters.trl.data import examples_sha256, load_data, rows_of_step
 from rl_core.adapters.trl.estimate import estimate_mb
-from rl_core.errors import InputError
+from rl_core.algorithms import TrainerConfig
+from rl_core.errors import CodeError, InputError
 from rl_core.files import read_json_lines
 from rl_core.lesson import Lesson
 from rl_core.runs.inspection import evaluate_run, find_faults
@@ -88,7 +89,7 @@ def test_a_run_resumed_after_its_first_pass_equals_an_unbroken_one(small, method
     parts = runs.resume(tmp_path / "parts")
     for key in ("status", "weights_sha256", "evaluations", "budget", "data"):
         assert parts[key] == whole[key]
-    for name in ("metrics.jsonl", "adapter/adapter_model.safetensors"):
+    for name in ("metrics.jsonl", "samples.jsonl", "adapter/adapter_model.safetensors"):
         assert (tmp_path / "parts" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
     assert evaluate_run(tmp_path / "parts", {})["held_out"] == whole["after"]
     assert find_faults(tmp_path / "parts", parts) == []
@@ -113,7 +114,8 @@ def test_grpo_learns_a_given_reward_and_counts_its_work(small, tmp_path):
     card = runs.train(trainer, tmp_path / "run")
     rows = read_json_lines(tmp_path / "run/metrics.jsonl")
     assert rows[-1]["reward"] > 2 * rows[0]["reward"] > 0
-    assert len(seen) == 12 * 64 and len(set(seen)) == 3
+    sampled = read_json_lines(tmp_path / "run/samples.jsonl")
+    assert len(seen) == 12 * 64 + sum(row["split"] == "held_out" for row in sampled)
     assert card["custom_parts"] == {"reward": "says_yes"}
     assert card["budget"]["updates"] == 12
     assert card["budget"]["generated_tokens"] == sum(64 * row["length"] for row in rows)
@@ -122,7 +124,7 @@ def test_grpo_learns_a_given_reward_and_counts_its_work(small, tmp_path):
 
 def test_a_reward_that_is_not_a_number_fails_the_run(small, tmp_path):
     trainer = runs.make_trainer(small("grpo"), reward=lambda *_: math.nan)
-    with pytest.raises(FloatingPointError, match="Return finite numbers"):
+    with pytest.raises(CodeError, match=r"(?s)gave nan, not a finite number.*response: "):
         runs.train(trainer, tmp_path / "run")
     assert runs.read_card(tmp_path / "run")["status"] == "failed"
 
@@ -192,9 +194,9 @@ def test_each_setting_changes_the_weights_or_what_is_measured(small):
     # Other tests hold the rest: what needs CUDA, what only saves memory, and the data's settings.
     others = {"qlora", "optimiser", "vllm", "vllm_memory", "gradient_checkpointing", "micro_batch"}
     others |= {"model", "task", "data", "data_sha256", "phases", "eval_samples", "eval_problems"}
-    others |= {"max_length", "max_too_long"}
+    others |= {"max_length", "max_too_long", "prompt_column", "answer_column", "match"}
     own = {*trl.TRLGRPOConfig.model_fields, *trl.TRLDPOConfig.model_fields} - {"trainer"}
-    own -= {*trl.config.LanguageConfig.model_fields} - {"seed"}
+    own -= {*TrainerConfig.model_fields, "eval_split"} - {"seed"}
     assert own == {*others, *clipped, *(key for changes in trained.values() for key in changes)}
 
 
@@ -214,7 +216,7 @@ def test_each_shipped_recipe_takes_a_step_when_scaled_down(name, tiny_qwen, puzz
     sums = [{"question": f"{n} + 1 ?", "answer": f"#### {n + 1}"} for n in range(5)]
     (gsm8k := pairs.with_name("sums.jsonl")).write_text("\n".join(map(json.dumps, sums)))
     config = runs.load_recipe(name)
-    data = {"countdown": puzzles, "gsm8k": gsm8k, None: pairs}.get(getattr(config, "task", None))
+    data = {"countdown": puzzles, "gsm8k": gsm8k, None: pairs}.get(config.task)
     down = {"model": str(tiny_qwen), "data": data and str(data), "device": "cpu"}
     down |= {"dtype": "float32", "optimiser": "adamw", "eval_problems": 1}
     if config.method == "grpo":

@@ -1,5 +1,6 @@
 """The settings of the three TRL trainers. docs/real-models.md describes each one."""
 
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -13,8 +14,11 @@ from pydantic import (
     model_validator,
 )
 
-from rl_core.algorithms.task_config import LanguageConfig
+from rl_core.algorithms.task_config import TaskConfig, TaskName
+from rl_core.algorithms.trainer import Costs
 from rl_core.errors import InputError, brief
+from rl_core.tasks.registry import TASKS
+from rl_core.tasks.task import Source
 
 Name = Annotated[str, Field(min_length=1, max_length=4096)]
 # The limits are well above the largest published runs. They catch a slip, such as extra zeros.
@@ -23,19 +27,6 @@ Rows = Annotated[int, Field(gt=0, le=65_536)]
 _MOST_RESPONSES = 2**20  # in a step
 _NO_CAP = 10**9  # what someone may write for a cap that should never bind
 _VLLM_TOP_K = 512  # as TRL advises
-Task = Literal["addition", "countdown", "gsm8k"]
-# The verdicts of each task's verifier, with the weights that they have unless a recipe gives any.
-REWARD_WEIGHTS = {
-    "addition": {"correct": 1.0},
-    "countdown": {"format": 0.3, "expression": 0.2, "correct": 0.5},
-    "gsm8k": {"correct": 1.0},
-}
-# What a manifest calls the reward for each verdict.
-REWARD_NAMES = {
-    "format": "format_rewards",
-    "expression": "expression_rewards",
-    "correct": "correctness_rewards",
-}
 
 
 class Phase(BaseModel):
@@ -45,12 +36,13 @@ class Phase(BaseModel):
     end_step: PositiveInt
 
 
-class TRLConfig(LanguageConfig):
+class TRLConfig(TaskConfig):
     """What SFT, DPO and GRPO share."""
 
     trainer: str
     seed: int = Field(0, ge=0, lt=2**32)  # TRL hands it to NumPy, which takes no more
     model: Name
+    task: TaskName | None = None  # type: ignore[assignment]  # without one, rows in TRL's shapes
     data: Name | None = None
     data_sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
     system_prompt: str | None = Field(None, min_length=1, max_length=200_000)
@@ -86,26 +78,13 @@ class TRLConfig(LanguageConfig):
         return self
 
     @model_validator(mode="after")
-    def _data_suits_the_task(self) -> Self:
-        task = getattr(self, "task", None)
-        if task == "addition" and self.data:
-            raise InputError(
-                "task: addition makes its own problems. Remove data, or choose another task (for "
-                "SFT on rows of your own, task: null)",
-                "data",
-                "task",
-            )
-        if task == "countdown" and not self.data:
-            raise InputError(
-                "task: countdown needs data. `rl-core countdown-data` writes a file",
-                "task",
-            )
-        if not task and not self.data:
-            raise InputError(
-                "there is nothing to learn from. Give data",
-                "task",
-            )
+    def _there_is_something_to_learn(self) -> Self:
+        if not self.task and not self.data:
+            raise InputError("there is nothing to learn from. Give data, or a task", "task", "data")
         return self
+
+    def source(self) -> Source:
+        return replace(super().source(), real_model=True, data_sha256=self.data_sha256)
 
     @property
     def method(self) -> str:
@@ -130,19 +109,24 @@ class TRLRowsConfig(TRLConfig):
 
 class TRLSFTConfig(TRLRowsConfig):
     trainer: Literal["trl_sft"] = "trl_sft"
-    task: Task | None = None
+
+    def step_cost(self) -> Costs:
+        return {"examples": self.batch, "processed_tokens": None}
 
 
 class TRLDPOConfig(TRLRowsConfig):
     trainer: Literal["trl_dpo"] = "trl_dpo"
     beta: PositiveFloat = 0.1
 
+    def step_cost(self) -> Costs:
+        return {"examples": 2 * self.batch, "processed_tokens": None}
+
 
 class TRLGRPOConfig(TRLConfig):
     """A setting that the group trainer also has means the same here."""
 
     trainer: Literal["trl_grpo"] = "trl_grpo"
-    task: Task
+    task: TaskName
     reward_weights: dict[str, float] | None = Field(None, min_length=1)
     prompts: Rows = 1
     group: int = Field(8, ge=2, le=4096)
@@ -176,7 +160,7 @@ class TRLGRPOConfig(TRLConfig):
 
     @model_validator(mode="after")
     def _the_task_has_these_rewards(self) -> Self:
-        known = REWARD_WEIGHTS[self.task]
+        known = TASKS[self.task].weights
         if unknown := sorted(self.weights().keys() - known.keys()):
             raise InputError(
                 f"reward_weights: {self.task} has no reward {brief(unknown[0])}. "
@@ -206,4 +190,8 @@ class TRLGRPOConfig(TRLConfig):
         return self.top_k or (_VLLM_TOP_K if self.vllm and self.top_p < 1 else 0)
 
     def weights(self) -> dict[str, float]:
-        return self.reward_weights or REWARD_WEIGHTS[self.task]
+        return self.reward_weights or dict(TASKS[self.task].weights)
+
+    def step_cost(self) -> Costs:
+        responses = self.prompts * self.group
+        return {"responses": responses, "generated_tokens": None, "processed_tokens": None}

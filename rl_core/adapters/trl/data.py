@@ -1,27 +1,38 @@
 """What a run learns from and is scored on, as chats, and the order that it meets them in."""
 
 import json
+import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import torch
 
-from rl_core.adapters.trl import sources, tasks
 from rl_core.adapters.trl.config import TRLConfig, TRLRowsConfig
-from rl_core.errors import InputError
+from rl_core.errors import InputError, blaming
 from rl_core.files import sha256
+from rl_core.hub import Repository
 from rl_core.seeding import random_stream
 from rl_core.tasks import rows
+from rl_core.tasks.registry import TASKS
+from rl_core.tasks.task import Task
+from rl_core.tasks.writing import Writer
 
 Chat = list[dict[str, str]]
-# `prompt`, with `problem` for GRPO, `completion` for SFT, or `chosen` and `rejected` for DPO.
-# All are chats, but for rows of plain text, where all are text.
+# `prompt`, with `completion` for SFT, or `chosen` and `rejected` for DPO. All are chats, but for
+# rows of plain text, where all are text. With a task, there is its `problem` too.
 Example = dict[str, Any]
 Lengths = Callable[[list[Example]], list[int]]  # in tokens, of each with its longest response
 _SHAPES = {
     "sft": (rows.SUPERVISED_COLUMNS, rows.supervised),
     "dpo": (rows.PREFERENCE_COLUMNS, rows.preference),
+}
+# The kind of response that a task writes under each key.
+_RESPONSES = {
+    "sft": {"completion": "right"},
+    "dpo": {"chosen": "right", "rejected": "wrong"},
+    "grpo": {},
 }
 
 
@@ -31,27 +42,44 @@ class Data(NamedTuple):
     source: rows.Source | None
     sizes: dict[str, int]  # of these two, and of the rows that are held out but not evaluated
     ledger: rows.Ledger
+    task: Task | None
 
 
 def load_data(config: TRLConfig, lengths: Lengths | None = None) -> Data:
     """With `lengths`, SFT and DPO leave out the rows over `max_length`."""
-    source, ledger = sources.fetch(config), rows.Ledger()
-    if task := getattr(config, "task", ""):
-        splits = tasks.problems(task, source, config.eval_split, ledger)
-    else:
-        assert source
-        splits = _examples(config, source, ledger)
-    parts = {name: getattr(splits, name) for name in ("train", config.eval_split)}
-    aside = sum(map(len, splits)) - sum(map(len, parts.values()))
-    for name in parts if task else ():
-        parts[name] = [(place, _posed(config, task, place, one)) for place, one in parts[name]]
+    used, task = ("train", config.eval_split), _task(config)
+    with blaming("data" if config.data else "task"):
+        if task:
+            source, ledger = task.files, task.ledger
+            parts = {split: _posed(config, task, split) for split in used}
+            aside = sum(len(task[split]) for split in task.split_names if split not in used)
+        else:
+            source, ledger = rows.fetch(str(config.data), config.data_sha256), rows.Ledger()
+            splits = _examples(config, source, ledger)
+            parts = {split: getattr(splits, split) for split in used}
+            aside = sum(map(len, splits)) - sum(map(len, parts.values()))
     if lengths and isinstance(config, TRLRowsConfig):
         parts = {name: _fitting(config, name, parts[name], lengths, ledger) for name in parts}
     train, held_out = ([example for _, example in part] for part in parts.values())
     evaluated = held_out[: config.eval_problems]
     aside += len(held_out) - len(evaluated)
     sizes = {"train": len(train), "held_out": len(evaluated), "set_aside": aside}
-    return Data(train, evaluated, source, sizes, ledger)
+    return Data(train, evaluated, source, sizes, ledger, task)
+
+
+def data_on_hub(config: TRLConfig) -> Repository | None:
+    """What `load_data` would download. It reports a name that stands for nothing itself."""
+    name = config.data or (config.task and TASKS[config.task].default_data)
+    with suppress(InputError):
+        if name and isinstance(found := rows.locate(name), Repository):
+            return found
+    return None
+
+
+def as_read(example: Example) -> Example:
+    """What the trainer reads of it. Only GRPO reads the problem."""
+    is_text = "completion" in example or "chosen" in example
+    return {key: value for key, value in example.items() if key != "problem" or not is_text}
 
 
 def turns(part: str | Chat) -> Chat:
@@ -60,7 +88,13 @@ def turns(part: str | Chat) -> Chat:
 
 
 def examples_sha256(examples: list[Example]) -> str:
-    return sha256(json.dumps(examples))
+    """Of a problem that JSON cannot hold, only the answer counts: its repr may have an address."""
+
+    def answer(problem: Any) -> str | None:
+        found = getattr(problem, "answer", None)
+        return str(found) if isinstance(found, str | int | float) else None
+
+    return sha256(json.dumps([*map(as_read, examples)], default=answer, skipkeys=True))
 
 
 def rows_of_step(seed: int, step: int, batch: int, count: int) -> list[int]:
@@ -74,14 +108,42 @@ def _order(seed: int, number: int, count: int) -> list[int]:
     return torch.randperm(count, generator=random_stream(seed, "order", number)).tolist()
 
 
-def _posed(config: TRLConfig, task: str, place: str, problem: tasks.Problem) -> Example:
-    system = config.system_prompt or tasks.system_prompt(task, problem)
-    prompt = _under(system, [{"role": "user", "content": problem.question}])
-    if config.method == "grpo":
-        return {"prompt": prompt, "problem": problem}
-    if not (solution := tasks.solution(problem)):
-        raise InputError(f"{place}: the problem has no 'solution' for SFT. Add it.")
-    return {"prompt": prompt, "completion": [{"role": "assistant", "content": solution}]}
+def _task(config: TRLConfig) -> Task | None:
+    if not config.task:
+        return None
+    task = config.load_task()
+    if task.has_tools:
+        raise InputError(
+            f"a real model learns from single responses here, and {config.task} has tools. "
+            "Train it on the tiny model, with the agent trainer.",
+            "task",
+        )
+    if config.data_sha256 and not task.files:
+        problem = f"data_sha256: {config.task} has no files to check. Set it to null."
+        raise InputError(problem, "data_sha256")
+    return task
+
+
+def _posed(config: TRLConfig, task: Task, split: str) -> list[rows.Placed[Example]]:
+    writer = Writer(task)
+
+    def example(problem: Any) -> Example:
+        made = {"prompt": chat_of(config, task, task.prompt(problem)), "problem": problem}
+        for key, kind in _RESPONSES[config.method].items():
+            # Not the run's seed, so that the seeds of a comparison all have the same pairs.
+            text = writer.response(problem, kind, random.Random(task.key(problem)))
+            made[key] = [{"role": "assistant", "content": text}]
+        return made
+
+    return [(task.place(problem), example(problem)) for problem in task[split]]
+
+
+def chat_of(config: TRLConfig, task: Task | None, prompt: str | Chat) -> Chat:
+    """Under the recipe's system prompt, or else the prompt's own, or else the task's."""
+    given = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+    chat = [{"role": turn["role"], "content": turn["content"]} for turn in given]
+    usual = task.system_prompt if task and chat[0]["role"] != "system" else None
+    return _under(config.system_prompt or usual, chat)
 
 
 def _examples(config: TRLConfig, source: rows.Source, ledger: rows.Ledger) -> rows.Splits[Example]:
@@ -137,7 +199,8 @@ def _fitting(
         raise InputError(
             f"max_length: {len(long):,} of the {len(examples):,} {split} rows are longer than "
             f"{limit} tokens, such as {long[0][0]}. All fit with --set max_length={max(counts)}."
-            + (" To train on the short ones alone, set max_too_long=1." if kept else "")
+            + (" To train on the short ones alone, set max_too_long=1." if kept else ""),
+            "max_length",
         )
     for place, _ in long:
         ledger.leave_out(place, f"longer than max_length, {limit} tokens")

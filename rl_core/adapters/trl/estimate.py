@@ -22,7 +22,8 @@ def estimate_mb(config: TRLConfig, folder: Path | None, data: Data | None) -> di
         return None
     if isinstance(config, TRLGRPOConfig):
         rows, prompt, response = config.micro_batch, prompt_tokens(folder, data), config.max_tokens
-        sampled = max(config.prompts * config.group // processes.count(), rows_at_once(config))
+        mine = config.prompts * config.group // processes.count()
+        sampled = max(mine, rows_at_once(config, response))
     else:
         assert isinstance(config, TRLRowsConfig)
         rows, prompt, sampled = config.micro_batch * (2 if config.method == "dpo" else 1), 0, 0
@@ -64,9 +65,10 @@ def gpu_bytes() -> int:
     return 0 if devices.fault("cuda") else int(torch.cuda.get_device_properties(0).total_memory)
 
 
-def rows_at_once(config: TRLGRPOConfig) -> int:
+def rows_at_once(config: TRLConfig, max_tokens: int) -> int:
     """How many responses an evaluation generates together: more when they are short."""
-    return max(config.group, min(32, 4096 // config.max_tokens))
+    least = config.group if isinstance(config, TRLGRPOConfig) else config.micro_batch
+    return max(least, min(32, 4096 // max_tokens))
 
 
 def _passing_bytes(estimate: MemoryEstimate, converted: int) -> int:

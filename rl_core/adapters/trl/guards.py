@@ -1,19 +1,19 @@
 """What would stop a run, found before any weights are downloaded or loaded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 import torch
 
 from rl_core import devices, processes
-from rl_core.adapters.trl import models, packages, sources, vllm_limits
+from rl_core.adapters.trl import models, packages, vllm_limits
 from rl_core.adapters.trl.arguments import HEAD_REFUSAL, trl_arguments
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
-from rl_core.adapters.trl.data import Data, load_data
+from rl_core.adapters.trl.data import Data, data_on_hub, load_data
 from rl_core.adapters.trl.estimate import gpu_bytes, prompt_tokens
 from rl_core.adapters.trl.packages import missing_extra as missing_extra
-from rl_core.errors import InputError, brief, suggest
+from rl_core.errors import InputError, blaming, brief, suggest
 from rl_core.hub import Repository
 from rl_core.lm.memory import EVERY_MATRIX
 
@@ -26,21 +26,25 @@ def download(config: TRLConfig) -> None:
 
 
 def refuse_obstacles(config: TRLConfig) -> None:
-    if found := local_obstacles(config) or _obstacles_in_the_hubs_config(config):
-        raise InputError("\n".join(found))
+    if found := _local_errors(config) or _errors_in_the_hubs_config(config):
+        raise InputError("\n".join(map(str, found)), *(key for one in found for key in one.keys))
 
 
 def local_obstacles(config: TRLConfig) -> list[str]:
     """All that can be known without the network."""
+    return [*map(str, _local_errors(config))]
+
+
+def _local_errors(config: TRLConfig) -> list[InputError]:
     return [
-        *(missing_extra() or packages.untested_versions()),
-        *_cuda_obstacles(config),
-        *_gpu_obstacles(config),
-        *_vllm_obstacles(config),
-        *target_obstacles(config),
-        *failure(lambda: trl_arguments(config, processes.count())),
-        *failure(lambda: models.locate(config.model)),
-        *failure(lambda: _read_local_data(config)),
+        *_blamed(missing_extra() or packages.untested_versions()),
+        *_blamed(_cuda_obstacles(config), "device"),
+        *_blamed(_gpu_obstacles(config), "device"),
+        *_blamed(_vllm_obstacles(config), "vllm"),
+        *_blamed(target_obstacles(config), "lora_targets"),
+        *_raised(lambda: trl_arguments(config, processes.count()), "micro_batch"),
+        *_raised(lambda: models.locate(config.model), "model"),
+        *_raised(lambda: _read_local_data(config), "data"),
     ]
 
 
@@ -48,8 +52,7 @@ def repositories(config: TRLConfig) -> list[Repository]:
     """Those of the model and the data that are on the hub. A bad name is a local obstacle."""
     found: list[object] = []
     failure(lambda: found.append(models.locate(config.model)))
-    failure(lambda: found.append(sources.locate(config)))
-    return [source for source in found if isinstance(source, Repository)]
+    return [source for source in (*found, data_on_hub(config)) if isinstance(source, Repository)]
 
 
 def target_obstacles(config: TRLConfig) -> Iterator[str]:
@@ -64,15 +67,24 @@ def target_obstacles(config: TRLConfig) -> Iterator[str]:
 
 
 def failure(check: Callable[[], object]) -> list[str]:
+    return [*map(str, _raised(check))]
+
+
+def _raised(check: Callable[[], object], *keys: str) -> list[InputError]:
     try:
-        check()
+        with blaming(*keys):
+            check()
     except InputError as error:
-        return [str(error)]
+        return [error]
     return []
 
 
+def _blamed(obstacles: Iterable[str], *keys: str) -> list[InputError]:
+    return [InputError(obstacle, *keys) for obstacle in obstacles]
+
+
 def _read_local_data(config: TRLConfig) -> Data | None:
-    if isinstance(sources.locate(config), Repository):
+    if data_on_hub(config):
         return None
     parquet = (config.data or "").endswith(".parquet")
     if not parquet or find_spec("pyarrow"):  # which comes with the extra
@@ -141,7 +153,7 @@ def _share_obstacles(
         yield from vllm_limits.share_obstacles(config, shape, prompt_tokens(folder, data), gpu)
 
 
-def _obstacles_in_the_hubs_config(config: TRLConfig) -> list[str]:
+def _errors_in_the_hubs_config(config: TRLConfig) -> list[InputError]:
     """Whether these settings suit a model depends on its layers, which config.json describes."""
     source = models.locate(config.model)
     depends = config.lora_targets or config.lora_dropout or getattr(config, "vllm", False)
@@ -151,6 +163,6 @@ def _obstacles_in_the_hubs_config(config: TRLConfig) -> list[str]:
 
     folder = models.fetch_config(source)
     return [
-        *failure(lambda: check_targets_without_weights(config, folder)),
-        *_share_obstacles(config, source, folder),
+        *_raised(lambda: check_targets_without_weights(config, folder), "lora_targets", "model"),
+        *_blamed(_share_obstacles(config, source, folder), "vllm_memory", "vllm"),
     ]

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from rl_core import devices
-from rl_core.adapters.trl import guards, manifest, models, sources
+from rl_core.adapters.trl import guards, manifest, models
 from rl_core.adapters.trl.config import TRLConfig, TRLDPOConfig, TRLGRPOConfig, TRLSFTConfig
-from rl_core.adapters.trl.data import load_data
+from rl_core.adapters.trl.data import data_on_hub, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms import Trainer
@@ -55,7 +55,7 @@ def _model_and_memory(
             "cached": bool(folder),
         }
     try:
-        at_hand = "dataset" in folders or not isinstance(sources.locate(config), Repository)
+        at_hand = "dataset" in folders or not data_on_hub(config)
         if at_hand and not guards.missing_extra():
             data = load_data(config, lengths_for(config, folder) if folder else None)
     except InputError as error:

@@ -18,6 +18,7 @@ FILE, ADAPTER = "manifest.json", "adapter"
 # The settings that TRL has no name for. They stand in the manifest's `rl_core` section.
 OWN = {"device", "memory_bound", "qlora", "thinking", "checkpoint_every"}
 OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples", "max_too_long"}
+OWN |= {"prompt_column", "answer_column", "match"}
 
 
 def write_manifest(
@@ -32,9 +33,9 @@ def write_manifest(
     own = OWN - {"thinking"} if config.method == "grpo" else OWN  # GRPO has a name for that one
     manifest = {
         "schema_version": SCHEMA_VERSION,
-        "task": getattr(config, "task", None),
+        "task": config.task,
         "model": card["model"],
-        "training_data": _training_data(card, data),
+        "training_data": _training_data(card, config, data),
         "system_prompt": systems.pop() if len(systems) == 1 else None,
         "phase": next(phase for phase in phases if update <= phase["end_step"]),
         "training_phases": phases,
@@ -98,8 +99,8 @@ def _files(folder: Path) -> dict[str, dict[str, Any]]:
     }
 
 
-def _training_data(card: dict[str, Any], data: Data) -> dict[str, Any]:
-    path, basis, digest = None, "rows", card["data"]["train_sha256"]
+def _training_data(card: dict[str, Any], config: TRLConfig, data: Data) -> dict[str, Any]:
+    path, basis, digest = config.data, "rows", card["data"]["train_sha256"]
     if data.source:
         path, basis, digest = data.source.setting, "file_bytes", data.source.sha256
         if Path(path).is_relative_to(Path.cwd()):  # so that it holds on another machine

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from rl_core.adapters.trl.arguments import FIXED, OPTIMISERS, SCHEDULES
-from rl_core.adapters.trl.config import REWARD_NAMES, REWARD_WEIGHTS
 from rl_core.adapters.trl.manifest_schema import Arguments, GRPOArguments, Manifest
-from rl_core.errors import brief, suggest
+from rl_core.adapters.trl.rewards import WHOLE, function_names, has_own_reward
+from rl_core.errors import InputError, brief, suggest
+from rl_core.tasks.registry import TASKS, task_mentioned_in
 from rl_core.yaml_files import Keys
 
 Settings = dict[str, Any]
@@ -86,7 +87,7 @@ def settings_of(manifest: Manifest) -> tuple[Settings, dict[str, Keys]]:
     origins: dict[str, Keys] = {ours: (method, key) for key, ours in _NAMES[method].items()}
     origins |= dict.fromkeys(("data", "data_sha256"), ("training_data",))
     origins |= {key: ("lora",) for key in settings if key.startswith("lora_")}
-    origins |= {"reward_weights": ("rewards",)}
+    origins |= {"reward_weights": ("rewards",), "task": ("task",)}
     origins |= {key: ("rl_core", key) for key in manifest.rl_core} | {"model": ("model",)}
     return settings | manifest.rl_core, origins
 
@@ -180,19 +181,25 @@ def _exactly(amount: int, part: int, key: str) -> int:
 
 
 def _task(manifest: Manifest, method: str) -> Settings:
-    # A task's name may say more than which task it is, as in countdown_rlvr_initial_phase.
-    task = next((name for name in REWARD_WEIGHTS if name in (manifest.task or "").lower()), None)
+    # Only our own manifests have the section rl_core. Their `task` is the setting, as it is.
+    task = manifest.task
+    if not manifest.rl_core and (method == "dpo" or task not in TASKS):
+        task = None if method == "dpo" else task_mentioned_in(task or "")
     if method != "grpo":
-        return {"task": task} if task and method == "sft" else {}
-    if not task:
-        raise Refusal(("task",), f"it must contain one of the words {', '.join(REWARD_WEIGHTS)}.")
+        return {"task": task}
+    try:
+        kind = TASKS.find(task or manifest.task or "")
+    except InputError as error:
+        raise Refusal(("task",), error.problem) from None
     if not (rewards := manifest.rewards):
         return {"task": task}
     if len(rewards.weights) != len(rewards.functions):
         raise Refusal(("rewards", "weights"), "give one weight for each function.")
     if len(set(rewards.functions)) != len(rewards.functions):
         raise Refusal(("rewards", "functions"), "one is named twice. Name each once.")
-    verdicts = {name: verdict for verdict, name in REWARD_NAMES.items()}
+    if has_own_reward(kind) and (rewards.functions, rewards.weights) == ([WHOLE], [1]):
+        return {"task": task}
+    verdicts = {name: part for part, name in function_names(kind.weights).items()}
     for name in rewards.functions:
         if name not in verdicts:
             raise Refusal(("rewards", "functions"), f"no {brief(name)}. {suggest(name, verdicts)}")

@@ -1,9 +1,9 @@
 """What the TRL trainers share. Each is a `Trainer`, which `runs.train` runs like any other."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import peft
 import safetensors.torch
@@ -14,22 +14,24 @@ from rl_core import machine, metering, processes
 from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import updates_a_step
 from rl_core.adapters.trl.config import TRLConfig
-from rl_core.adapters.trl.data import examples_sha256, load_data
+from rl_core.adapters.trl.data import Chat, Example, examples_sha256, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
+from rl_core.adapters.trl.responding import Responder, Response, figures_of
 from rl_core.adapters.trl.stepper import Stepper
 from rl_core.adapters.trl.tokenizing import lengths_for
-from rl_core.algorithms.trainer import Trainer, averaged
+from rl_core.algorithms.language import SAMPLED_PROMPTS
+from rl_core.algorithms.trainer import Sample, Trainer, averaged
 from rl_core.files import write_atomically, write_json
 from rl_core.seeding import derive_seed
+from rl_core.tasks.scoring import reward_of, verdict_of
 
 _LIBRARIES = ("trl", "transformers", "peft", "accelerate", "datasets")
 
 
 class TRLTrainer(Trainer):
-    """A subclass adds `evaluate()`, `_build()` and `_micro_batches()`."""
+    """A subclass adds `evaluate()`, and the four methods at the end."""
 
     config: TRLConfig
-    METRICS: ClassVar[dict[str, str]]  # our name for each metric of TRL's that is kept
 
     def __init__(self, config: TRLConfig) -> None:
         self._model = models.fetch(config.model)
@@ -42,6 +44,8 @@ class TRLTrainer(Trainer):
         self.trl = self._build(self._model.folder)
         self.model, self.tokenizer = self.trl.model, self.trl.processing_class
         self._stepper = Stepper(self.trl)
+        self._responder = Responder(self.config, self.model, self.tokenizer)
+        self._evaluated: dict[int, list[Response]] = {}  # the last evaluation's, under its step
 
     def step(self) -> dict[str, float]:
         count, batches = updates_a_step(self.config), self._micro_batches()
@@ -56,8 +60,28 @@ class TRLTrainer(Trainer):
         metering.count("updates", count)
         logged = self._stepper.logged()
         self.steps_done += 1
-        named = {ours: logged.get(theirs) for ours, theirs in self.METRICS.items()}
+        named = {ours: logged.get(theirs) for ours, theirs in self._metric_names().items()}
         return {name: v for name, v in named.items() if v is not None} | averaged(updates)
+
+    def respond(
+        self, prompts: Sequence[Chat], *, greedy: bool = False, max_tokens: int | None = None
+    ) -> list[Response]:
+        """One response to each chat."""
+        return self._responder.respond(prompts, greedy, max_tokens or self._response_tokens())
+
+    def samples(self) -> list[Sample]:
+        """With a task, the very responses that were scored. Plain text has no prompt to answer."""
+        shown = self.data.held_out[:SAMPLED_PROMPTS]
+        if not self.data.task:
+            chats = [one["prompt"] for one in shown if not isinstance(one["prompt"], str)]
+            answered = zip(chats, self.respond(chats), strict=True)
+            return [Sample("held_out", chat, one.text, None, None) for chat, one in answered]
+        if self.steps_done not in self._evaluated:
+            self.evaluate()
+        return [
+            self._sample("held_out", example, one.text, self._reward(one.text, example["problem"]))
+            for example, one in zip(shown, self._evaluated[self.steps_done], strict=False)
+        ]
 
     def state(self) -> dict[str, Tensor]:
         return self._stepper.state()
@@ -103,6 +127,31 @@ class TRLTrainer(Trainer):
 
     def record(self, run: Path, checkpoint: Path, card: dict[str, Any]) -> None:
         manifest.write_manifest(run, checkpoint, card, self.config, self.data)
+
+    def _task_figures(self, samples: int = 1) -> dict[str, float]:
+        assert self.data.task
+        prompts = [example["prompt"] for example in self.data.held_out]
+        sampled = self.respond([prompt for prompt in prompts for _ in range(samples)])
+        self._evaluated = {self.steps_done: sampled[::samples]}
+        problems = [example["problem"] for example in self.data.held_out]
+        return figures_of(self.data.task, problems, sampled, self.respond(prompts, greedy=True))
+
+    def _sample(self, split: Any, example: Example, response: str, reward: float) -> Sample:
+        assert self.data.task
+        correct = verdict_of(self.data.task, response, example["problem"])
+        return Sample(split, example["prompt"], response, reward, correct)
+
+    def _reward(self, response: str, problem: Any) -> float:
+        assert self.data.task
+        return reward_of(self.data.task.reward, response, problem)
+
+    def _metric_names(self) -> dict[str, str]:
+        """Our name for each metric of TRL's that is kept."""
+        raise NotImplementedError
+
+    def _response_tokens(self) -> int:
+        """The room for a held-out response."""
+        raise NotImplementedError
 
     def _build(self, folder: Path) -> Any:
         """TRL's trainer, for the model in `folder`."""

@@ -3,17 +3,15 @@
 import json
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import rl_core
-from rl_core.adapters.trl import TRLGRPOConfig, guards, models, sources
-from rl_core.adapters.trl.data import Data, Example, load_data
+from rl_core.adapters.trl import TRLGRPOConfig, guards, models
+from rl_core.adapters.trl.data import Data, Example, data_on_hub, load_data
 from rl_core.adapters.verl.launch import REQUIREMENTS, VERL_VERSION, launch_script
 from rl_core.adapters.verl.recipe import Job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.errors import InputError
-from rl_core.files import read_text, sha256, write_atomically
-from rl_core.hub import Repository
+from rl_core.files import read_text, sha256
 from rl_core.tasks import gsm8k
 from rl_core.tasks.countdown import full_size
 
@@ -103,13 +101,9 @@ def _context(model: str) -> int | None:
 
 def _data(config: TRLGRPOConfig) -> Data:
     any_will_do = config.task == "countdown" and config.data_sha256 is None
-    if any_will_do and config.data == sources.COUNTDOWN and not Path(sources.COUNTDOWN).exists():
-        with TemporaryDirectory() as folder:  # what `rl-core countdown-data` would have written
-            path = Path(folder, "train.jsonl")
-            write_atomically(path, full_size.as_json_lines(full_size.make_problems(1024, 256)[0]))
-            return load_data(config.model_copy(update={"data": str(path)}))
-    source = sources.locate(config)
-    needs_extra = isinstance(source, Repository) or (source and source.suffix == ".parquet")
+    if any_will_do and config.data == full_size.USUAL_FILE and not Path(config.data).exists():
+        return load_data(config.model_copy(update={"data": None}))
+    needs_extra = data_on_hub(config) or (config.data or "").endswith(".parquet")
     if needs_extra and (missing := guards.missing_extra()):
         raise InputError(missing[0])
     return load_data(config)

@@ -42,6 +42,10 @@ class WordedProblem(NamedTuple):
     system_prompt: str = ""
     solution: str = ""  # one expression that works
 
+    @property
+    def answer(self) -> str:
+        return str(self.target)
+
 
 def make_problems(
     train: int, held_out: int, *, numbers: int = 4, language: str = "en", seed: int = 0

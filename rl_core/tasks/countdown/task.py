@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import ClassVar, get_args
+from typing import get_args
 
 import torch
 from torch import Tensor
@@ -15,6 +15,7 @@ from rl_core.tasks import evaluation, task
 from rl_core.tasks.countdown import corpus, puzzles
 from rl_core.tasks.countdown.puzzles import LARGEST_NUMBER, Problem
 from rl_core.tasks.countdown.verifier import score
+from rl_core.tasks.countdown.worded import WordedCountdown
 from rl_core.tasks.splits import Split
 from rl_core.tasks.writing import Example, Margins, Preference, Writer, wins
 
@@ -62,8 +63,12 @@ class Countdown(task.Task):
     """Three numbers up to 20, in the tiny model's own notation."""
 
     max_tokens = _MAX_TOKENS
-    weights: ClassVar[Mapping[str, float]] = {"format": 0.3, "expression": 0.2, "correct": 0.5}
+    weights = WordedCountdown.weights
     writer = CountdownWriter
+
+    @classmethod
+    def load(cls, source: task.Source) -> task.Task:
+        return WordedCountdown(source) if source.real_model else super().load(source)
 
     def splits(self) -> Mapping[str, Iterable[Problem]]:
         return {split: puzzles.problems(split) for split in get_args(Split)}

@@ -2,42 +2,35 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rl_core.errors import InputError, brief
 from rl_core.files import tidied
-from rl_core.tasks import numbers, rows
-from rl_core.tasks.task import Problem, Source, Task
-from rl_core.tasks.thinking import outside_thinking
+from rl_core.tasks import numbers, rows, thinking
+from rl_core.tasks.rows.filed import FiledTask
+from rl_core.tasks.task import Problem, Source
 
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
-class Rows(Task):
+class Rows(FiledTask):
     needs_data = True
+    verifiers = (numbers, thinking)
 
-    @classmethod
-    def load(cls, source: Source) -> Task:
-        return cls(source)
-
-    def __init__(self, source: Source) -> None:
+    def read(self, source: Source) -> rows.Splits[Problem]:
         if not source.data:
             raise InputError("task: rows needs data. Add --set data=FILE.", "task")
         self._match = source.match
         self._columns = source.prompt_column or "prompt", source.answer_column or "answer"
-        self.files = rows.fetch(source.data)
-        self._divided = rows.load(
+        self.files = rows.fetch(source.data, source.data_sha256)
+        return rows.load(
             self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
         )
-
-    def splits(self) -> Mapping[str, Iterable[Problem]]:
-        return {name: [one for _, one in part] for name, part in self._divided._asdict().items()}
 
     def correct(self, response: str, problem: Problem) -> bool:
         if self._match == "number":
             return numbers.matches(response, problem.answer)
-        said = tidied(outside_thinking(response)).strip()
+        said = tidied(thinking.outside_thinking(response)).strip()
         if self._match == "exact":
             return said == tidied(problem.answer).strip()
         fenced = _FENCED.fullmatch(said)
