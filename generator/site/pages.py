@@ -21,7 +21,8 @@ _TAKEN = ("index", "search", "genindex")
 # Only an order. A page that is not named here comes after these.
 _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
-    *("troubleshooting", "sources", "tiny-model", "environments", "alignment", "group-trainer"),
+    *("own-task", "troubleshooting", "sources", "tasks"),
+    *("tiny-model", "environments", "alignment", "group-trainer"),
     *("real-models", "your-data"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),

@@ -1,0 +1,24 @@
+"""A task in one file: name the largest of three digits.
+
+    rl-core train tiny-grpo --code examples/largest.py --set task=largest
+
+docs/own-task.md takes it from here to a real model.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from rl_core import tasks
+
+
+@tasks.register("largest")
+class Largest(tasks.Task):
+    # The only method that a task needs. The library holds some of the problems out.
+    def problems(self) -> Iterator[tasks.Problem]:
+        for a, b, c in product(range(10), repeat=3):
+            yield tasks.Problem(f"Which is the largest of {a}, {b} and {c}?", str(max(a, b, c)))
+
+    # Without this, a response must equal the answer. A real model writes a whole sentence.
+    def correct(self, response: str, problem: tasks.Problem) -> bool:
+        return re.findall(r"\d+", response)[-1:] == [problem.answer]
