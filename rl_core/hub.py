@@ -113,7 +113,7 @@ def _ask(statement: str) -> None:
     alone = all(os.environ.get(name, "1") == "1" for name in _PROCESS_COUNTS)
     if not (sys.stdin and sys.stdin.isatty() and alone):
         raise InputError(
-            f"{statement} To agree, add --yes to `rl-core train`, `resume` or `eval`; from Python, "
+            f"{statement} To agree, add --yes to the `rl-core` command; from Python, "
             "call rl_core.adapters.trl.download(config)."
         )
     print(f"{statement} Fetch it? [y/N] ", end="", file=sys.stderr, flush=True)

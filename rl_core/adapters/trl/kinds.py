@@ -1,6 +1,7 @@
 """The three TRL trainers as recipes name them. Only making one imports TRL."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from rl_core.adapters.trl import guards, manifest, models
 from rl_core.adapters.trl.config import TRLConfig, TRLDPOConfig, TRLGRPOConfig, TRLSFTConfig
 from rl_core.adapters.trl.data import data_on_hub, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
+from rl_core.adapters.trl.opening import open_model
 from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms import Trainer
 from rl_core.algorithms.kind import Kind
@@ -111,6 +113,7 @@ KINDS = {
         download=guards.download,
         preflight=preflight,
         changed_files=lambda run, section: sorted(manifest.changed_files(run, section)),
+        open_model=partial(open_model, config),
         cheap_steps=False,
         follows_a_budget=False,
     )

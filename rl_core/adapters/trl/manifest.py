@@ -26,17 +26,13 @@ def write_manifest(
 ) -> None:
     """Steps are counted as TRL counts them, in updates."""
     phases, update = describe_phases(config), card["step"] * updates_a_step(config)
-    systems = {
-        first["content"] if (first := turns(example["prompt"])[0])["role"] == "system" else None
-        for example in data.train
-    }
     own = OWN - {"thinking"} if config.method == "grpo" else OWN  # GRPO has a name for that one
     manifest = {
         "schema_version": SCHEMA_VERSION,
         "task": config.task,
         "model": card["model"],
         "training_data": _training_data(card, config, data),
-        "system_prompt": systems.pop() if len(systems) == 1 else None,
+        "system_prompt": system_prompt(data),
         "phase": next(phase for phase in phases if update <= phase["end_step"]),
         "training_phases": phases,
         "runtime": _runtime(card),
@@ -53,6 +49,15 @@ def write_manifest(
         ADAPTER: {"files": _files(run / ADAPTER)},
     }
     write_json(run / FILE, manifest)
+
+
+def system_prompt(data: Data) -> str | None:
+    """The one that all training rows share, if they do."""
+    systems = {
+        first["content"] if (first := turns(example["prompt"])[0])["role"] == "system" else None
+        for example in data.train
+    }
+    return systems.pop() if len(systems) == 1 else None
 
 
 def describe_phases(config: TRLConfig) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from torch import Tensor
 from rl_core import machine, metering, processes
 from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import updates_a_step
+from rl_core.adapters.trl.asking import likeliest
 from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.data import Chat, Example, examples_sha256, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
@@ -121,6 +122,10 @@ class TRLTrainer(Trainer):
             "processes": processes.count(),
             "memory_estimate_mb": estimate_mb(self.config, self._model.folder, self.data),
         }
+
+    def ask(self, prompt: str) -> str:
+        system = manifest.system_prompt(self.data)
+        return likeliest(self.model, self.tokenizer, self.config, system, prompt)
 
     def pauses(self) -> list[int]:
         return [phase.end_step for phase in self.config.planned_phases()[:-1]]
