@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,7 @@ from rl_core.publishing import RECORD, publish
 from rl_core.runs.comparison import experiment
 from rl_core.runs.report import write_report
 
-STORED = Path(__file__).with_name("stored_v1") / "trainers"
+SMALL = runs.load_recipe("bandit-ucb", steps=1, pulls=5, eval_episodes=5)
 
 
 def contents(folder):
@@ -76,13 +75,14 @@ def test_records_of_the_first_release_and_of_a_later_one(tmp_path):
 
 @pytest.mark.parametrize("has_record", [True, False])  # release 0.1 wrote none
 def test_a_note_in_a_reports_table_is_kept(tmp_path, has_record, caplog):
-    write_report(tmp_path, {"first": [STORED / "bandit"]})
+    runs.train(runs.make_trainer(SMALL), run := tmp_path / "run")
+    write_report(tmp_path, {"first": [run]})
     if not has_record:
         (tmp_path / RECORD).unlink()
     with (tmp_path / "runs.csv").open("a") as table:
         table.write("my note\n")
     before = contents(tmp_path)
-    write_report(tmp_path, {"second": [STORED / "bandit"]})
+    write_report(tmp_path, {"second": [run]})
     after = contents(tmp_path)
     assert [name for name in before if before[name] == after[name]] == ["runs.csv"]
     [newer] = after.keys() - before.keys()
@@ -98,7 +98,7 @@ def test_notes_in_a_comparison_are_kept(tmp_path, monkeypatch, has_record):
         return {run: runs.read_card(run) for run in configs}
 
     monkeypatch.setattr(experiment, "train_all", train_all)
-    configs = dict.fromkeys("ab", runs.load_recipe("bandit-ucb", steps=1, pulls=5, eval_episodes=5))
+    configs = dict.fromkeys("ab", SMALL)
     plain, noted = tmp_path / "plain", tmp_path / "noted"
     runs.compare(configs, plain, seeds=2)
     if not has_record:
