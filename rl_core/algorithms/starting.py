@@ -9,6 +9,7 @@ from rl_core.errors import InputError, blaming
 from rl_core.lm import ModelConfig, TinyLM, load_model
 from rl_core.lm.model import LONGEST_CONTEXT
 from rl_core.tasks import vocabulary
+from rl_core.tasks.checking import check_methods
 from rl_core.tasks.task import Task
 
 FRESH = "fresh"
@@ -42,6 +43,7 @@ class Start(NamedTuple):
 def start_from(config: BaseConfig, max_tokens: int | None = None, *, tools: bool = True) -> Start:
     """`max_tokens` is by default the task's. `tools` is false for a trainer that plays no turns."""
     task = config.load_task()
+    check_methods(task, config.eval_split)
     if task.has_tools and not tools:
         raise InputError(
             f"this trainer learns from single responses, and {config.task} has tools. "
@@ -87,9 +89,11 @@ def _checked(
     except InputError:
         raise
     except ValueError as error:
+        fix = f"Set base to {FRESH}, or to a model that was trained on this task."
+        if task.has_tools:  # a fresh model never writes a valid call by chance
+            fix = "Train tiny-sft on this task, and set base to that run's model.safetensors."
         raise InputError(
-            f"{name} has no tokens for the task {config.task}. {error} Set base to {FRESH}, or to "
-            "a model that was trained on this task.",
+            f"{name} has no tokens for the task {config.task}. {error} {fix}",
             "base",
             "task",
         ) from None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Self
 
 from rl_core.lm.tokenizer import END, PAD, Tokenizer
@@ -36,7 +37,14 @@ class WordTokenizer(Tokenizer):
         return [self._ids.get(word, self._unknown_id) for word in _words(text)]
 
     def unknown(self, text: str) -> list[str]:
-        return [word.strip() or word for word in _words(text) if word not in self._ids]
+        """A word that is only spaced otherwise than it is known comes with the one before it."""
+
+        def shown(before: str, word: str) -> str:
+            respaced = word[1:] if word.startswith(" ") else " " + word
+            return (before + word if respaced in self._ids else word).strip() or word
+
+        pairs = pairwise(["", *_words(text)])
+        return [shown(before, word) for before, word in pairs if word not in self._ids]
 
     def decode(self, ids: Iterable[int]) -> str:
         return "".join(self.pieces[t] for t in ids if t != self.end_id).removeprefix(" ")

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rl_core.errors import InputError, brief
 from rl_core.tasks.addition import Addition
+from rl_core.tasks.checking import check_attributes
 from rl_core.tasks.countdown import Countdown
 from rl_core.tasks.gsm8k.task import GSM8K
 from rl_core.tasks.practice import Practice
@@ -58,4 +59,6 @@ def load(name: str, source: Source | None = None) -> Task:
     """The task of that name. `task["train"]`, `task["dev"]` and `task["test"]` are its problems."""
     kind = TASKS.find(name)
     with reported(kind.__name__):
-        return kind.load(source or Source())
+        task = kind.load(source or Source())
+    check_attributes(task)
+    return task

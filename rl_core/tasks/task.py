@@ -86,6 +86,12 @@ class Task:
 
     def reward(self, response: str, problem: Any) -> float:
         parts = self.reward_parts(response, problem)
+        unweighed = parts.keys() - self.weights.keys() if self.weights is Task.weights else ()
+        if unweighed or self.weights.keys() - parts.keys():
+            raise ValueError(
+                f"`reward_parts` gave {brief([*parts])}, but `weights` has "
+                f"{brief([*self.weights])}. Give both the same names"
+            )
         return sum(weight * parts[name] for name, weight in self.weights.items())
 
     def reward_parts(self, response: str, problem: Any) -> Mapping[str, float]:
@@ -188,6 +194,11 @@ class Task:
                     "with text in both, by str() if need be. A prompt cannot be empty, and may be "
                     'a list of {"role": ..., "content": ...}.'
                 )
+        if type(self).correct is Task.correct and not any(getattr(p, "answer", "") for p in found):
+            raise InputError(
+                f"{name}'s problems have no answers, so nothing says which response is right. "
+                "Give Problem(prompt, answer), or a method `correct`."
+            )
         return found
 
     def _apart(self, split: str, problems: tuple[Any, ...]) -> tuple[Any, ...]:

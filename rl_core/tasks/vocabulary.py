@@ -25,6 +25,13 @@ def tokenizer_for(task: Task) -> Tokenizer:
     problems = _every_problem(task)
     read, written = [task.text(problem) for problem in problems], list(_solutions(task))
     if task.has_tools:
+        if not written:
+            raise InputError(
+                f"a fresh model takes the words of its calls from solutions, and "
+                f"{type(task).__name__} has none. Give it a method `solution`, with one "
+                "tasks.call(...) a line.",
+                "task",
+            )
         errors = [ERROR + fault for fault in FAULTS]
         read += [OPEN + reply + CLOSE for reply in (*errors, *_replies(task))]
     if type(task).rejected is not Task.rejected:
@@ -111,4 +118,11 @@ def _replies(task: Task) -> Iterator[str]:
         calls = _turns(task, text)
         world = workbench(task, problem, max_turns=len(calls))
         world.reset()
-        yield from (world.step(call).observation for call in calls[:-1])
+        for call in calls[:-1]:
+            if (got := world.step(call)).terminated:
+                raise InputError(
+                    f"the solution for {brief(task.text(problem))} answers before its last line. "
+                    "An answer ends the episode, so put it last.",
+                    "task",
+                )
+            yield got.observation

@@ -9,6 +9,7 @@ from torch import Tensor
 from rl_core.errors import InputError, brief
 from rl_core.lm import Tokenizer
 from rl_core.seeding import derive_seed
+from rl_core.tasks import checking
 from rl_core.tasks.task import Task
 from rl_core.user_code import reported
 
@@ -48,6 +49,9 @@ class Writer:
         for problem in self.task["train"]:
             for kind in kinds:
                 self.response(problem, kind, rng)
+        if "right" in kinds:
+            some = self.task["train"][: checking.TRIED]
+            checking.check_solutions(self.task, [(p, self.response(p, "right", rng)) for p in some])
 
     def response(self, problem: Any, kind: str, rng: random.Random) -> str:
         """A `right` one, or else a worse one."""

@@ -55,9 +55,7 @@ class Rewards:
         return {
             "functions": [*self.weights],
             "weights": [*self.weights.values()],
-            "implementation_sha256": sha256(text)
-            if text
-            else None,
+            "implementation_sha256": sha256(text) if text else None,
         }
 
 

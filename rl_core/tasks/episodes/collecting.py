@@ -76,7 +76,7 @@ def workbench(task: Task, problem: Any, reward: Reward | None = None, **rules: A
         task.text(problem),
         task.tools(problem),
         task.answer_parts(problem),
-        lambda given: _paid(reward, _as_response(given), problem),
+        lambda given: _paid(reward, as_response(given), problem),
         **rules,
     )
 
@@ -109,14 +109,15 @@ def summarise(trajectories: Sequence[Trajectory]) -> dict[str, float]:
 def _played(problem: Any, trajectory: Trajectory, tokenizer: Tokenizer) -> Episode:
     _, *turns = (text for _, text in trajectory.transcript(tokenizer))
     last, answered = trajectory.turns[-1].call, trajectory.ending == "terminated"
-    answer = _as_response(last.arguments) if last and answered else None
+    answer = as_response(last.arguments) if last and answered else None
     tokens = trajectory.authors.count(Author.MODEL)
     return Episode(
         problem, "\n".join(turns), answer, trajectory.outcome, tokens, not answered, trajectory
     )
 
 
-def _as_response(given: Mapping[str, str]) -> str:
+def as_response(given: Mapping[str, str]) -> str:
+    """What a task judges of a call to `answer`."""
     return next(iter(given.values())) if len(given) == 1 else json.dumps(given, ensure_ascii=False)
 
 
