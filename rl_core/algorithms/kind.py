@@ -40,6 +40,10 @@ class Kind(NamedTuple):
     changed_files: Callable[[Path, str], list[Path]] = lambda run, section: []
     # For `ask` and `export`, if a run trains an adapter.
     open_model: OpenModel | None = None
+    # The config as a card will have it, with each name of a file or a model made exact.
+    pinned: Callable[[Any], TrainerConfig] = lambda config: config
+    # What a card means that is older than a setting, where that is not the setting's default.
+    if_unstated: Mapping[str, Any] = {}
     # Whether `resume` may go back a checkpoint unasked. For a real model, that can cost hours.
     cheap_steps: bool = True
     # Whether its schedules follow `planned_steps`.

@@ -136,6 +136,10 @@ class Trainer:
         """`train_sha256` and `held_out_sha256`. A run does not resume once they differ."""
         return {}
 
+    def reads_anew(self, card: Mapping[str, Any]) -> bool:
+        """Whether the card's files are unchanged, but its release may have read them otherwise."""
+        return False
+
     def facts(self) -> dict[str, Any]:
         """More keys for the card. Resuming compares its `model` and its `rewards`."""
         return {}

@@ -26,7 +26,7 @@ from rl_core.runs import card as cards
 from rl_core.runs.card import Card
 from rl_core.runs.folder import METRICS
 from rl_core.runs.loop import resume, train
-from rl_core.runs.recipe import in_full, make_trainer
+from rl_core.runs.recipe import in_full, kind_of, make_trainer
 
 OnProgress = Callable[[float], None]
 _BYTES_A_RUN = 600e6  # the shipped recipes stay under this
@@ -81,7 +81,8 @@ def _is_finished(run: Path, config: TrainerConfig) -> bool:
         return False
     card = cards.read_card(run)
     stored = in_full(card["config"])
-    for key, value in in_full(config.model_dump(mode="json")).items():
+    pinned = kind_of(config.model_dump()).pinned(config)
+    for key, value in in_full(pinned.model_dump(mode="json")).items():
         if stored.get(key, value) != value:
             raise InputError(
                 f"{run} holds a run with {key} {stored[key]}, not {value}. Move that "

@@ -55,7 +55,8 @@ def as_it_began(
         return f"override of {run}" if keys and keys[0] in settings else str(run / cards.FILE)
 
     refuse_without_code(run, card)
-    config = parse_config({**card["config"], **settings}, place)
+    stored = card["config"]
+    config = parse_config({**kind_of(stored).if_unstated, **stored, **settings}, place)
     try:
         trainer = make_trainer(config, **parts)
     except InputError as error:
@@ -116,12 +117,11 @@ def refuse_differences(run: Path, card: Card, trainer: Trainer) -> None:
     then, now = card.get("rewards", {}), trainer.facts().get("rewards", {})
     for key in ("functions", "weights"):
         _refuse_another(run, f"rewards' {key}", then.get(key), now.get(key))
-    for key, digest in trainer.data_hashes().items():
-        if card["data"].get(key) not in (None, digest):
-            raise InputError(
-                f"{run}: its data ({key}) has changed since the run began. "
-                f"Restore the data, {_AGAIN}"
-            )
+    if (changes := changed_data(card, trainer)) and not trainer.reads_anew(card):
+        raise InputError(
+            f"{run}: its data ({changes[0]['setting'].removeprefix('data.')}) has changed since "
+            f"the run began. Restore the data, {_AGAIN}"
+        )
     before, device = card["device"], cards.device_of(trainer)
     if trainer.config.device == card["config"]["device"] == "auto" and device != before:
         raise InputError(
@@ -147,6 +147,14 @@ def changed_settings(run: Path, checkpoint: Checkpoint, trainer: Trainer) -> lis
         {"step": checkpoint.step, "setting": key, "from": old[key], "to": new}
         for key in MAY_CHANGE
         if (new := getattr(trainer.config, key)) != old[key]
+    ]
+
+
+def changed_data(card: Card, trainer: Trainer) -> list[Card]:
+    return [
+        {"step": trainer.steps_done, "setting": f"data.{key}", "from": old, "to": new}
+        for key, new in trainer.data_hashes().items()
+        if (old := card["data"].get(key)) not in (None, new)
     ]
 
 

@@ -12,6 +12,7 @@ from rl_core.runs import card as cards
 from rl_core.runs import folder, restoring
 from rl_core.runs.card import MODEL, Card
 from rl_core.runs.recipe import kind_of
+from rl_core.tasks.rows.ledger import summary_lines
 
 _say = logging.getLogger(__name__).warning
 
@@ -36,9 +37,21 @@ def reopened(
     card.pop("error", None)
     # A kill can leave the card a checkpoint behind. The checkpoint and the metrics are right.
     card |= checkpoint.card | code
+    reread = restoring.changed_data(card, trainer)
+    rows = {key: value for key, value in trainer.facts().items() if key == "rows"}
+    if reread and processes.is_first():
+        _say(
+            "%s: its data is as it was, but this release reads it more exactly. The steps after %d "
+            "use that reading, and the card records it. Later held-out figures may not be "
+            "comparable with earlier ones.",
+            *(run, checkpoint.step),
+        )
+        for line in summary_lines(rows["rows"]) if rows else ():
+            _say("%s", line)
+    card |= rows | {"data": card["data"] | trainer.data_hashes()}
     return trainer, card | {
         "config": card["config"] | {change["setting"]: change["to"] for change in moved},
-        "changes": [*card["changes"], *moved, *mended],
+        "changes": [*card["changes"], *moved, *mended, *reread],
         "device": cards.device_of(trainer),
     }
 

@@ -15,8 +15,9 @@ from pydantic import (
 )
 
 from rl_core.algorithms.task_config import TaskConfig, TaskName
-from rl_core.algorithms.trainer import Costs
+from rl_core.algorithms.trainer import Costs, Share
 from rl_core.errors import InputError, brief
+from rl_core.tasks import rows
 from rl_core.tasks.registry import TASKS
 from rl_core.tasks.task import Source
 
@@ -86,6 +87,11 @@ class TRLConfig(TaskConfig):
     def source(self) -> Source:
         return replace(super().source(), real_model=True, data_sha256=self.data_sha256)
 
+    def pinned_to(self, model: str, files: rows.Source | None) -> Self:
+        """As a card keeps it, so that a resumed run asks for the very same files."""
+        data = {"data": files.setting, "data_sha256": files.sha256} if files else {}
+        return self.model_copy(update={"model": model} | data)
+
     @property
     def method(self) -> str:
         """`sft`, `dpo` or `grpo`."""
@@ -104,7 +110,7 @@ class TRLRowsConfig(TRLConfig):
 
     batch: Rows = 8
     max_length: int = Field(512, gt=0, le=_NO_CAP)
-    max_too_long: float = Field(0.5, ge=0, le=1)  # the share of rows that may be left out for it
+    max_too_long: Share | None = 0.5  # of the rows, that may be left out for their length
 
 
 class TRLSFTConfig(TRLRowsConfig):

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from rl_core.hub import Repository
 from rl_core.seeding import random_stream
 from rl_core.tasks import rows
 from rl_core.tasks.registry import TASKS
+from rl_core.tasks.rows.filed import FiledTask
 from rl_core.tasks.task import Task
 from rl_core.tasks.writing import Writer
 
@@ -51,7 +52,7 @@ def load_data(config: TRLConfig, lengths: Lengths | None = None) -> Data:
     with blaming("data" if config.data else "task"):
         if task:
             source, ledger = task.files, task.ledger
-            parts = {split: _posed(config, task, split) for split in used}
+            parts = {split: _posed(config, task, task[split]) for split in used}
             aside = sum(len(task[split]) for split in task.split_names if split not in used)
         else:
             source, ledger = rows.fetch(str(config.data), config.data_sha256), rows.Ledger()
@@ -65,6 +66,17 @@ def load_data(config: TRLConfig, lengths: Lengths | None = None) -> Data:
     aside += len(held_out) - len(evaluated)
     sizes = {"train": len(train), "held_out": len(evaluated), "set_aside": aside}
     return Data(train, evaluated, source, sizes, ledger, task)
+
+
+def is_only_read_anew(config: TRLConfig, data: Data, card: Mapping[str, Any]) -> bool:
+    """Whether release 0.1 wrote the card, which then has no `rows`, from these very files."""
+    if "rows" in card or not data.source or card["config"].get("data_sha256") != data.source.sha256:
+        return False
+    task = data.task
+    if not isinstance(task, FiledTask) or (then := task.held_out_in_0_1(config.eval_split)) is None:
+        return True
+    examples = [example for _, example in _posed(config, task, then[: config.eval_problems])]
+    return bool(card["data"]["held_out_sha256"] == examples_sha256(examples))
 
 
 def data_on_hub(config: TRLConfig) -> Repository | None:
@@ -124,7 +136,7 @@ def _task(config: TRLConfig) -> Task | None:
     return task
 
 
-def _posed(config: TRLConfig, task: Task, split: str) -> list[rows.Placed[Example]]:
+def _posed(config: TRLConfig, task: Task, problems: Sequence[Any]) -> list[rows.Placed[Example]]:
     writer = Writer(task)
 
     def example(problem: Any) -> Example:
@@ -135,7 +147,7 @@ def _posed(config: TRLConfig, task: Task, split: str) -> list[rows.Placed[Exampl
             made[key] = [{"role": "assistant", "content": text}]
         return made
 
-    return [(task.place(problem), example(problem)) for problem in task[split]]
+    return [(task.place(problem), example(problem)) for problem in problems]
 
 
 def chat_of(config: TRLConfig, task: Task | None, prompt: str | Chat) -> Chat:
@@ -194,8 +206,12 @@ def _fitting(
     kept, long = list[rows.Placed[Example]](), list[rows.Placed[Example]]()
     for placed, count in zip(examples, counts, strict=True):
         (long if count > limit else kept).append(placed)
+    if config.max_too_long is None and not kept:
+        ledger.note(long[0][0], f"every {split} row is longer than max_length, and is cut.")
+        return long
+    most = len(examples) * (1 if config.max_too_long is None else config.max_too_long)
     # A few held-out rows are too small a sample to refuse the data by.
-    if not kept or (split == "train" and len(long) > config.max_too_long * len(examples)):
+    if not kept or (split == "train" and len(long) > most):
         raise InputError(
             f"max_length: {len(long):,} of the {len(examples):,} {split} rows are longer than "
             f"{limit} tokens, such as {long[0][0]}. All fit with --set max_length={max(counts)}."

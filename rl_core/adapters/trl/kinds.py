@@ -99,6 +99,10 @@ def _make_trainer(config: TRLConfig, **parts: Any) -> Trainer:
     return trainer
 
 
+def _pinned(config: TRLConfig) -> TRLConfig:
+    return config.pinned_to(models.fetch(config.model).setting, load_data(config).source)
+
+
 def _preview(config: TRLConfig) -> Preview:
     from rl_core.adapters.trl.showing import preview
 
@@ -114,6 +118,8 @@ KINDS = {
         preflight=preflight,
         changed_files=lambda run, section: sorted(manifest.changed_files(run, section)),
         open_model=partial(open_model, config),
+        pinned=_pinned,
+        if_unstated={} if method == "grpo" else {"max_too_long": None},
         cheap_steps=False,
         follows_a_budget=False,
     )

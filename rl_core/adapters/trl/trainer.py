@@ -1,7 +1,7 @@
 """What the TRL trainers share. Each is a `Trainer`, which `runs.train` runs like any other."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import updates_a_step
 from rl_core.adapters.trl.asking import likeliest
 from rl_core.adapters.trl.config import TRLConfig
-from rl_core.adapters.trl.data import Chat, Example, examples_sha256, load_data
+from rl_core.adapters.trl.data import Chat, Example, examples_sha256, is_only_read_anew, load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.responding import Responder, Response, figures_of
 from rl_core.adapters.trl.stepper import Stepper
@@ -37,11 +37,7 @@ class TRLTrainer(Trainer):
     def __init__(self, config: TRLConfig) -> None:
         self._model = models.fetch(config.model)
         self.data = load_data(config, lengths_for(config, self._model.folder))
-        # The card keeps this config, so a resumed run asks for the very same files.
-        pinned = {"model": self._model.setting}
-        if source := self.data.source:
-            pinned |= {"data": source.setting, "data_sha256": source.sha256}
-        self.config, self.steps_done = config.model_copy(update=pinned), 0
+        self.config, self.steps_done = config.pinned_to(self._model.setting, self.data.source), 0
         self.trl = self._build(self._model.folder)
         self.model, self.tokenizer = self.trl.model, self.trl.processing_class
         self._stepper = Stepper(self.trl)
@@ -111,6 +107,9 @@ class TRLTrainer(Trainer):
             "train_sha256": examples_sha256(self.data.train),
             "held_out_sha256": examples_sha256(self.data.held_out),
         }
+
+    def reads_anew(self, card: Mapping[str, Any]) -> bool:
+        return is_only_read_anew(self.config, self.data, card)
 
     def facts(self) -> dict[str, Any]:
         cuda_only = ["vllm"] * getattr(self.config, "vllm", False)

@@ -47,6 +47,9 @@ class WordedProblem(NamedTuple):
         return str(self.target)
 
 
+Placed = list[rows.Placed[WordedProblem]]
+
+
 def make_problems(
     train: int, held_out: int, *, numbers: int = 4, language: str = "en", seed: int = 0
 ) -> tuple[list[WordedProblem], list[WordedProblem]]:
@@ -111,19 +114,38 @@ def load(source: rows.Source, ledger: rows.Ledger) -> rows.Splits[WordedProblem]
         ledger.note(str(files[0]), "dev and test each take half of these problems.")
         train = rows.without(train, others, _numbers, ledger, source.setting)
     else:
-        first, seen = train[0][1], {_numbers(problem) for _, problem in train}
-        _, made = make_problems(1, 256, numbers=min(max(len(first.numbers), 3), 8))
-        others = [
-            (f"generated problem {number}", problem._replace(system_prompt=first.system_prompt))
-            for number, problem in enumerate(made, start=1)
-            if _numbers(problem) not in seen
-        ]
+        others = _unseen(_generated(train[0][1]), train)
     if len(others) < 2:
         raise InputError(
             f"data: {source.setting} leaves fewer than 2 problems to hold out. "
             "Write both files with `rl-core countdown-data`."
         )
     return rows.Splits(train, others[::2], others[1::2])
+
+
+def held_out_in_0_1(source: rows.Source) -> list[WordedProblem]:
+    """Release 0.1 knew one name for the file, and dropped a shared problem from it instead."""
+    own, ledger = source.files[0], rows.Ledger()
+    train = rows.read(source.files, COLUMNS, _problem, ledger)
+    path = own.with_name(own.name.replace("train", "held_out"))
+    if path != own and path.is_file() and not source.repository:
+        others = rows.read([path], COLUMNS, _problem, ledger)
+    else:
+        others = _generated(train[0][1])
+    return [problem for _, problem in _unseen(others, train)]
+
+
+def _generated(like: WordedProblem) -> Placed:
+    _, made = make_problems(1, 256, numbers=min(max(len(like.numbers), 3), 8))
+    return [
+        (f"generated problem {number}", problem._replace(system_prompt=like.system_prompt))
+        for number, problem in enumerate(made, start=1)
+    ]
+
+
+def _unseen(others: Placed, train: Placed) -> Placed:
+    seen = {_numbers(problem) for _, problem in train}
+    return [placed for placed in others if _numbers(placed[1]) not in seen]
 
 
 def _numbers(problem: WordedProblem) -> tuple[int, ...]:

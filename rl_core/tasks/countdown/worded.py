@@ -27,6 +27,9 @@ class WordedCountdown(FiledTask):
         train, others = ([("", problem) for problem in part] for part in made)
         return rows.Splits(train, others[::2], others[1::2])
 
+    def held_out_in_0_1(self, split: str) -> list[WordedProblem] | None:
+        return full_size.held_out_in_0_1(self.files)[split == "test" :: 2] if self.files else None
+
     def prompt(self, problem: WordedProblem) -> rows.Chat:
         return [
             {"role": "system", "content": problem.system_prompt or full_size.SYSTEM_PROMPTS["en"]},

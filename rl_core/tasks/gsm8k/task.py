@@ -40,3 +40,6 @@ class GSM8K(FiledTask, WordProblems):
                 "data",
             )
         return splits
+
+    def held_out_in_0_1(self, split: str) -> tuple[Problem, ...] | None:
+        return self["test"] if split == "test" else None

@@ -1,6 +1,6 @@
 """What the tasks share whose problems are the rows of files."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rl_core.tasks import rows
@@ -25,6 +25,13 @@ class FiledTask(Task):
     def splits(self) -> Mapping[str, Iterable[Any]]:
         parts = self._divided._asdict().items()
         return {name: [problem for _, problem in part] for name, part in parts if part}
+
+    def held_out_in_0_1(self, split: str) -> Sequence[Any] | None:
+        """What release 0.1 would hold out today. None if it took that from `files` alone.
+
+        Its cards have no hash of a file beside those, but these problems show if one has changed.
+        """
+        return None
 
     def place(self, problem: Any) -> str:
         return self._places.get(id(problem)) or super().place(problem)
