@@ -48,6 +48,7 @@ class Task:
     max_tokens: ClassVar[int | None] = None  # of a tiny model's; by default the longest answer's
     weights: ClassVar[Mapping[str, float]] = {"correct": 1.0}  # of `reward_parts`
     system_prompt: str | None = None  # for a real model, where a prompt has none of its own
+    shots: Sequence[Mapping[str, str]] = ()  # messages before each prompt, in a real model's GRPO
     needs_data: ClassVar[bool] = False
     default_data: ClassVar[str | None] = None  # what is read where a recipe names no `data`
     verifiers: ClassVar[tuple[ModuleType, ...]] = ()  # that `correct` calls. A card has their hash

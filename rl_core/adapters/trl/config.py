@@ -134,6 +134,7 @@ class TRLGRPOConfig(TRLConfig):
     trainer: Literal["trl_grpo"] = "trl_grpo"
     task: TaskName
     reward_weights: dict[str, float] | None = Field(None, min_length=1)
+    shots: bool = True
     prompts: Rows = 1
     group: int = Field(8, ge=2, le=4096)
     max_tokens: int = Field(256, gt=0, le=2**20)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from rl_core.adapters.trl.config import TRLConfig, TRLRowsConfig
+from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig, TRLRowsConfig
 from rl_core.errors import InputError, blaming
 from rl_core.files import sha256
 from rl_core.hub import Repository
@@ -140,7 +140,7 @@ def _posed(config: TRLConfig, task: Task, problems: Sequence[Any]) -> list[rows.
     writer = Writer(task)
 
     def example(problem: Any) -> Example:
-        made = {"prompt": chat_of(config, task, task.prompt(problem)), "problem": problem}
+        made = {"prompt": _chat(config, task, task.prompt(problem)), "problem": problem}
         for key, kind in _RESPONSES[config.method].items():
             # Not the run's seed, so that the seeds of a comparison all have the same pairs.
             text = writer.response(problem, kind, random.Random(task.key(problem)))
@@ -150,12 +150,19 @@ def _posed(config: TRLConfig, task: Task, problems: Sequence[Any]) -> list[rows.
     return [(task.place(problem), example(problem)) for problem in problems]
 
 
-def chat_of(config: TRLConfig, task: Task | None, prompt: str | Chat) -> Chat:
+def _chat(config: TRLConfig, task: Task, prompt: str | Chat) -> Chat:
     """Under the recipe's system prompt, or else the prompt's own, or else the task's."""
     given = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
     chat = [{"role": turn["role"], "content": turn["content"]} for turn in given]
-    usual = task.system_prompt if task and chat[0]["role"] != "system" else None
-    return _under(config.system_prompt or usual, chat)
+    own = chat[0]["role"] == "system"
+    chat[own:own] = shots_of(config, task)
+    return _under(config.system_prompt or (None if own else task.system_prompt), chat)
+
+
+def shots_of(config: TRLConfig, task: Task | None) -> Chat:
+    """SFT and DPO need none: they are given the answers, where GRPO has to come upon them."""
+    shots = task.shots if task and isinstance(config, TRLGRPOConfig) and config.shots else ()
+    return [{"role": turn["role"], "content": turn["content"]} for turn in shots]
 
 
 def _examples(config: TRLConfig, source: rows.Source, ledger: rows.Ledger) -> rows.Splits[Example]:

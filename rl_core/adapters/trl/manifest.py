@@ -9,7 +9,7 @@ from typing import Any
 from rl_core import processes
 from rl_core.adapters.trl.arguments import lora_arguments, trl_arguments, updates_a_step
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
-from rl_core.adapters.trl.data import Data, turns
+from rl_core.adapters.trl.data import Data, shots_of, turns
 from rl_core.adapters.trl.packages import ROOT
 from rl_core.files import sha256_of_files, write_json
 
@@ -18,7 +18,7 @@ FILE, ADAPTER = "manifest.json", "adapter"
 # The settings that TRL has no name for. They stand in the manifest's `rl_core` section.
 OWN = {"device", "memory_bound", "qlora", "thinking", "checkpoint_every"}
 OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples", "max_too_long"}
-OWN |= {"prompt_column", "answer_column", "match"}
+OWN |= {"prompt_column", "answer_column", "match", "shots"}
 
 
 def write_manifest(
@@ -33,6 +33,7 @@ def write_manifest(
         "model": card["model"],
         "training_data": _training_data(card, config, data),
         "system_prompt": system_prompt(data),
+        "shots": shots_of(config, data.task),
         "phase": next(phase for phase in phases if update <= phase["end_step"]),
         "training_phases": phases,
         "runtime": _runtime(card),

@@ -7,6 +7,7 @@ from typing import Any
 from rl_core.errors import InputError, brief
 from rl_core.files import tidied
 from rl_core.tasks import numbers, rows, thinking
+from rl_core.tasks.rows import labels
 from rl_core.tasks.rows.filed import FiledTask
 from rl_core.tasks.task import Problem, Source
 
@@ -23,9 +24,13 @@ class Rows(FiledTask):
         self._match = source.match
         self._columns = source.prompt_column or "prompt", source.answer_column or "answer"
         self.files = rows.fetch(source.data, source.data_sha256)
-        return rows.load(
+        divided = rows.load(
             self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
         )
+        train = [problem for _, problem in divided.train]
+        if self._match == "exact" and (found := labels.labels_of(train)):
+            self.system_prompt, self.shots = labels.instruction(found), labels.shots(train, found)
+        return divided
 
     def correct(self, response: str, problem: Problem) -> bool:
         if self._match == "number":
