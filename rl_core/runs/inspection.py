@@ -21,10 +21,19 @@ def evaluate_run(run: Path, settings: Mapping[str, Any]) -> dict[str, Any]:
     allowed.discard("eval_every")
     for key in settings.keys() - allowed:
         raise InputError(f"{run}: '{key}' is not a setting of evaluation. {suggest(key, allowed)}")
+    split = cards.settings_of(card).get("eval_split")
+    other_split = settings.get("eval_split", split) != split
     if inner := card["config"].get("recipe"):  # the wrapper passes on its device, and no more
         outer = {key: settings[key] for key in settings.keys() & {"device"}}
         settings = outer | {"recipe": {**inner, **settings}}
     trainer, checkpoint = restore(run, card, settings, {})
+    then, now = card["data"].get("train_sha256"), trainer.data_hashes().get("train_sha256")
+    if other_split and then not in (None, now) and not trainer.reads_anew(card):
+        raise InputError(
+            f"{run}: with that eval_split, the training rows are not the run's, so it may have "
+            "trained on what would be scored. Leave eval_split as it is.",
+            "eval_split",
+        )
     return {
         "step": checkpoint.step,
         "device": cards.device_of(trainer),

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import pytest
+from typer.testing import CliRunner
 
 from rl_core import runs, tasks
 from rl_core.adapters.trl import kinds
 from rl_core.adapters.trl.data import examples_sha256, load_data
 from rl_core.adapters.trl.showing import preview
+from rl_core.cli import app
 from rl_core.errors import CodeError, InputError
 from rl_core.files import read_json_lines, write_json
 from rl_core.runs.checkpoints import load_checkpoint, save_checkpoint
 from rl_core.runs.comparison.experiment import compare
-from rl_core.runs.inspection import find_faults
+from rl_core.runs.inspection import evaluate_run, find_faults
 from rl_core.runs.recipe import trainer_for
 from rl_core.tasks.countdown.full_size import as_json_lines, make_problems
 from rl_core.tasks.registry import TASKS
@@ -164,6 +166,34 @@ def test_a_spreadsheet_is_shown_checked_and_named_in_the_manifest(small, sheet, 
         preview(small("sft", max_length=3, **sheet))
 
 
+def test_grpo_is_shown_a_training_row_of_each_label_and_so_is_its_export(small, sheet, tmp_path):
+    from transformers import AutoTokenizer
+
+    config = small("grpo", steps=1, system_prompt=None, **sheet)
+    data = load_data(config)
+    system, *shots, asked = data.held_out[0]["prompt"]
+    assert system["content"] == "Answer with one of: no, yes."
+    labels = {one["problem"].prompt: one["problem"].answer for one in data.train}
+    said = [turn["content"] for turn in shots]
+    assert [labels[prompt] for prompt in said[::2]] == said[1::2] == ["no", "yes"]
+    assert not any(data.task.correct(text, tasks.Problem("?", "yes")) for text in ("Yes", "yes."))
+    for plain in (small("grpo", shots=False, **sheet), small("sft", **sheet)):
+        assert len(load_data(plain).train[0]["prompt"]) == 2
+
+    trainer = runs.make_trainer(config)
+    runs.train(trainer, tmp_path / "run")
+    command = ["export", str(tmp_path / "run"), str(tmp_path / "out")]
+    assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
+    exported, whole = AutoTokenizer.from_pretrained(tmp_path / "out"), [system, *shots, asked]
+    for chat in ([asked], [system, asked], whole):
+        assert exported.apply_chat_template(chat) == trainer.tokenizer.apply_chat_template(whole)
+
+
+def test_answers_that_are_not_a_few_labels_get_no_instruction(small, sheet, tmp_path):
+    (tmp_path / "sheet.csv").write_text("text,label\n" + "".join(f"{n},{n}\n" for n in range(20)))
+    assert len(load_data(small("grpo", system_prompt=None, **sheet)).train[0]["prompt"]) == 1
+
+
 def test_a_comparison_on_a_file_finds_its_runs_again(small, sheet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a card has the full path
     monkeypatch.setitem(TASKS.origins, "rows", Origin(None, None))  # trains in-process
@@ -172,6 +202,13 @@ def test_a_comparison_on_a_file_finds_its_runs_again(small, sheet, tmp_path, mon
     result = compare(configs, "out", seeds=1)
     assert (result["metric"], result["budget"]) == ("pass@1", {"unit": "responses", "amount": 8})
     assert compare(configs, "out", seeds=1) == result
+
+
+def test_rows_that_were_trained_on_are_not_scored_as_dev(small, pairs, tmp_path):
+    pairs.with_name("test.jsonl").write_text('{"prompt": "?", "completion": "no"}')
+    train(small("sft", steps=1), tmp_path / "run")
+    with pytest.raises(InputError, match="may have trained on what would be scored"):
+        evaluate_run(tmp_path / "run", {"eval_split": "dev"})
 
 
 def as_release_0_1_left_it(run, **hashes):

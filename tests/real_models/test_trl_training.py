@@ -194,7 +194,7 @@ def test_each_setting_changes_the_weights_or_what_is_measured(small):
     # Other tests hold the rest: what needs CUDA, what only saves memory, and the data's settings.
     others = {"qlora", "optimiser", "vllm", "vllm_memory", "gradient_checkpointing", "micro_batch"}
     others |= {"model", "task", "data", "data_sha256", "phases", "eval_samples", "eval_problems"}
-    others |= {"max_length", "max_too_long", "prompt_column", "answer_column", "match"}
+    others |= {"max_length", "max_too_long", "prompt_column", "answer_column", "match", "shots"}
     own = {*trl.TRLGRPOConfig.model_fields, *trl.TRLDPOConfig.model_fields} - {"trainer"}
     own -= {*TrainerConfig.model_fields, "eval_split"} - {"seed"}
     assert own == {*others, *clipped, *(key for changes in trained.values() for key in changes)}

@@ -1,6 +1,6 @@
 """How a real model is asked: greedily, and with its prompt posed as in training."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from transformers import GenerationConfig
@@ -8,16 +8,22 @@ from transformers import GenerationConfig
 from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.tokenizing import rendered
 from rl_core.errors import InputError
+from rl_core.tasks.rows import Chat
 
 _MAX_TOKENS = 512  # for a trainer that samples nothing, and so has no limit of its own
 
 
-def likeliest(
-    model: Any, tokenizer: Any, config: TRLConfig, system: str | None, prompt: str
-) -> str:
+class Opening(NamedTuple):
+    """What came before every prompt in training."""
+
+    system: str | None
+    shots: Chat
+
+
+def likeliest(model: Any, tokenizer: Any, config: TRLConfig, opening: Opening, prompt: str) -> str:
     """The response of a PEFT model, with its adapter on or off as it stands."""
-    chat = [{"role": "system", "content": system}] if system else []
-    chat.append({"role": "user", "content": prompt})
+    chat = [{"role": "system", "content": opening.system}] if opening.system else []
+    chat += [*opening.shots, {"role": "user", "content": prompt}]
     text = rendered(tokenizer, chat, add_generation_prompt=True, enable_thinking=config.thinking)
     inputs = tokenizer(text, add_special_tokens=False, verbose=False, return_tensors="pt")
     model, length = model.eval().get_base_model(), inputs.input_ids.shape[1]

@@ -7,19 +7,19 @@ from typing import Any
 import torch
 from safetensors import SafetensorError
 
-from rl_core.adapters.trl.asking import greedy
+from rl_core.adapters.trl.asking import Opening, greedy
 from rl_core.adapters.trl.config import TRLConfig
 
 
 def save_merged(
-    model: Any, tokenizer: Any, config: TRLConfig, system: str | None, folder: Path
+    model: Any, tokenizer: Any, config: TRLConfig, opening: Opening, folder: Path
 ) -> None:
     """This uses up `model`, a PEFT model in float32. In bfloat16, small updates round away."""
     _untie_an_adapted_embedding(model.get_base_model())
     merged = model.merge_and_unload()
     merged.generation_config = greedy(merged, tokenizer, config)
     merged.config.use_cache = True
-    tokenizer.chat_template = _defaults(system, config.thinking) + tokenizer.get_chat_template()
+    tokenizer.chat_template = _defaults(opening, config.thinking) + tokenizer.get_chat_template()
     try:
         merged.save_pretrained(folder)
     except SafetensorError as error:  # which is how a full disk is reported
@@ -35,18 +35,27 @@ def _untie_an_adapted_embedding(model: Any) -> None:
         model.config.tie_word_embeddings = False
 
 
-def _defaults(system: str | None, thinking: bool) -> str:
+def _defaults(opening: Opening, thinking: bool) -> str:
     """Jinja that goes before a chat template. A caller's own choices still come first."""
     lines = [
         "{% if enable_thinking is not defined %}",
         f"{{% set enable_thinking = {json.dumps(thinking)} %}}",
         "{% endif %}",
     ]
-    if system:  # Jinja reads a string as JSON writes it
+    if system := opening.system:  # Jinja reads a string as JSON writes it
         turn = json.dumps({"role": "system", "content": system}, ensure_ascii=False)
         lines += [
             "{% if not messages or messages[0]['role'] != 'system' %}",
             f"{{% set messages = [{turn}] + messages | list %}}",
+            "{% endif %}",
+        ]
+    if opening.shots:
+        shots, count = json.dumps(opening.shots, ensure_ascii=False), len(opening.shots)
+        lines += [
+            "{% set shots_at = 1 if messages and messages[0]['role'] == 'system' else 0 %}",
+            f"{{% if messages[shots_at:shots_at + {count}] | list != {shots} %}}",
+            f"{{% set messages = messages[:shots_at] | list + {shots} "
+            "+ messages[shots_at:] | list %}",
             "{% endif %}",
         ]
     return "".join(f"{line}\n" for line in lines)  # a line break after a tag is not printed

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import lora_arguments
-from rl_core.adapters.trl.asking import likeliest
+from rl_core.adapters.trl.asking import Opening, likeliest
 from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.merging import save_merged
 from rl_core.adapters.trl.tokenizing import load_tokenizer
@@ -38,8 +38,9 @@ class TrainedModel:
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self.notes = [_QLORA] if config.qlora else []
         # The one that all training rows shared, be it the recipe's, the task's or the data's.
-        system = json.loads((run / manifest.FILE).read_bytes()).get("system_prompt")
-        self.system_prompt: str | None = config.system_prompt or system
+        written = json.loads((run / manifest.FILE).read_bytes())
+        self.system_prompt: str | None = config.system_prompt or written.get("system_prompt")
+        self._opening = Opening(self.system_prompt, written.get("shots", []))
         self._config, self._tokenizer = config, load_tokenizer(base.folder)
         frozen: Any = transformers.AutoModelForCausalLM.from_pretrained(
             base.folder,
@@ -62,10 +63,10 @@ class TrainedModel:
             raise InputError("The model does not fit on the GPU. Add --device cpu.") from None
 
     def responses(self, prompt: str) -> dict[str, str]:
-        asked: Any = self._model, self._tokenizer, self._config, self.system_prompt, prompt
+        asked: Any = self._model, self._tokenizer, self._config, self._opening, prompt
         with self._model.disable_adapter():
             before = likeliest(*asked)
         return {"before": before, "after": likeliest(*asked)}
 
     def save_merged(self, folder: Path) -> None:
-        save_merged(self._model, self._tokenizer, self._config, self.system_prompt, folder)
+        save_merged(self._model, self._tokenizer, self._config, self._opening, folder)

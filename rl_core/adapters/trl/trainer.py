@@ -13,9 +13,16 @@ from torch import Tensor
 from rl_core import machine, metering, processes
 from rl_core.adapters.trl import manifest, models
 from rl_core.adapters.trl.arguments import updates_a_step
-from rl_core.adapters.trl.asking import likeliest
+from rl_core.adapters.trl.asking import Opening, likeliest
 from rl_core.adapters.trl.config import TRLConfig
-from rl_core.adapters.trl.data import Chat, Example, examples_sha256, is_only_read_anew, load_data
+from rl_core.adapters.trl.data import (
+    Chat,
+    Example,
+    examples_sha256,
+    is_only_read_anew,
+    load_data,
+    shots_of,
+)
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.adapters.trl.responding import Responder, Response, figures_of
 from rl_core.adapters.trl.stepper import Stepper
@@ -124,7 +131,8 @@ class TRLTrainer(Trainer):
 
     def ask(self, prompt: str) -> str:
         system = manifest.system_prompt(self.data)
-        return likeliest(self.model, self.tokenizer, self.config, system, prompt)
+        opening = Opening(system, shots_of(self.config, self.data.task))
+        return likeliest(self.model, self.tokenizer, self.config, opening, prompt)
 
     def pauses(self) -> list[int]:
         return [phase.end_step for phase in self.config.planned_phases()[:-1]]
