@@ -24,11 +24,15 @@ app = typer.Typer()
 
 @app.command("export-verl")
 def export_verl(
-    recipe: Annotated[str, typer.Argument(help="Such as countdown-grpo, -dapo or -gspo.")],
+    recipe: Annotated[str, typer.Argument(help="A recipe of GRPO or a variant, tiny or real.")],
     settings: Settings = None,
     more_settings: MoreSettings = None,
     out: Annotated[Path | None, typer.Option(help="A new folder. Default: under runs/.")] = None,
     code: Code = None,
+    include: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="A file or folder that your task reads, to go along."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write the data, reward function and launch script that run a recipe with verl."""
@@ -39,7 +43,8 @@ def export_verl(
     from rl_core.tasks.rows.ledger import summary_lines
 
     job, name = load_job(recipe, overrides), recipe_name(recipe)
-    files, folder = export_files(job, name), out or unused(f"runs/{name}-verl")
+    files = export_files(job, name, code or (), include or ())
+    folder = out or unused(f"runs/{name}-verl")
     write_new_files(folder, files)
     summary = json.loads(files["export.json"])
     if as_json:

@@ -36,6 +36,7 @@ class Source:
     real_model: bool = False
     data_sha256: str | None = None  # that the files must have
     eval_split: str | None = None  # the one held-out split that will be read, if that is known
+    rewards_only: bool = False  # the caller has the problems already, so no file need be read
 
 
 class Task:

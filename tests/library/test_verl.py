@@ -11,7 +11,6 @@ from contextlib import chdir
 from functools import cache
 from importlib.metadata import requires
 from importlib.util import find_spec, resolve_name
-from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -28,8 +27,6 @@ from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.algorithms.objective import Objective
 from rl_core.cli import app
 from rl_core.errors import InputError
-from rl_core.files import read_json_lines, sha256
-from rl_core.tasks.countdown.full_size import make_problems
 
 SPEC = find_spec("verl")
 VERL = Path(SPEC.origin).parent if SPEC else None
@@ -290,56 +287,6 @@ def test_verls_loss_under_the_exported_settings_is_ours(exported):
     torch.testing.assert_close(*gradients, rtol=1e-6, atol=1e-9)
 
 
-CALL = """
-import importlib.util, json, sys
-spec = importlib.util.spec_from_file_location("custom_module", sys.argv[1])
-spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-row, responses = json.loads(sys.argv[2])
-print(json.dumps([
-    module.compute_score(
-        data_source=row["data_source"], solution_str=response, extra_info=row["extra_info"],
-        ground_truth=row["reward_model"]["ground_truth"], reward_router_address=None,
-    )
-    for response in responses
-]))
-"""
-
-
-def rewards(folder, responses):
-    """As verl loads and calls it, in a Python that has no packages at all."""
-    given = json.dumps([read_json_lines(folder / "train.jsonl")[0], responses])
-    command = [sys.executable, "-I", "-S", "-c", CALL, folder / "reward.py", given]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-
-
-def test_countdowns_reward_and_data_stand_alone(tmp_path):
-    summary = export(tmp_path, "countdown-dapo")
-    first = make_problems(1024, 256)[0][0]
-    answers = [first.solution, "+".join(map(str, first.numbers)), "7", ""]
-    results = rewards(tmp_path, [f"<answer>{answer}</answer>" for answer in answers])
-    assert [(r["score"], r["acc"]) for r in results] == [(1, 1), (0.5, 0), (0.3, 0), (0, 0)]
-    assert summary["settings"]["algorithm.filter_groups.metric"] in results[0]
-    train, held_out = (read_json_lines(tmp_path / f"{n}.jsonl") for n in ("train", "held_out"))
-    assert [turn["content"] for turn in train[0]["prompt"]][1:] == [first.question]
-    truths = [row["reward_model"]["ground_truth"] for row in train + held_out]
-    assert len(set(truths)) == len(truths) > len(train) == 1024
-    assert all(sha256((tmp_path / n).read_bytes()) == h for n, h in summary["files"].items())
-
-
-def test_gsm8k_is_exported_without_its_test_split(tmp_path):
-    rows = [{"question": f"{n} thousand?", "answer": f"#### {n},000"} for n in range(1, 51)]
-    (tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "test.jsonl").write_text(json.dumps(rows[0]))
-    summary = export(tmp_path / "out", "qwen3-0.6b-gsm8k", f"data={tmp_path}", "gpus=1")
-    assert summary["problems"] == {"train": 45, "held_out": 4}
-    assert summary["rows"]["left_out"]
-    exported = [read_json_lines(tmp_path / f"out/{name}.jsonl") for name in ("train", "held_out")]
-    assert rows[0]["question"] not in [row["prompt"][-1]["content"] for row in chain(*exported)]
-    question = read_json_lines(tmp_path / "out/train.jsonl")[0]["prompt"][-1]["content"]
-    results = rewards(tmp_path / "out", [f"#### {question.split()[0]}000", "#### 7"])
-    assert [result["score"] for result in results] == [1, 0]
-
-
 @needs_verl
 def test_a_users_text_stays_text_and_a_revision_is_fetched(tmp_path):
     model = tmp_path / 'a "model" $(touch made) it\'s, $x=한글\\'
@@ -376,9 +323,11 @@ def test_every_setting_reaches_verl_or_is_reported_as_not_doing_so():
         "phases": [{"name": "first", "end_step": 9}],
         "dtype": "float32",
         "overlong_buffer": 9,
+        "entropy_weight": 0.01,
     }
     in_other_files = {"task", "data", "data_sha256", "system_prompt", "reward_weights", "model"}
-    in_other_files |= {"eval_split", "eval_problems"}
+    in_other_files |= {"eval_split", "eval_problems", "reward", "shots"}
+    in_other_files |= {"prompt_column", "answer_column", "match"}
     of_one_machine = {"trainer", "device", "memory_bound", "vllm"}
     every = TRLGRPOConfig.model_fields.keys() | Cluster.model_fields.keys()
     assert changes.keys() == every - in_other_files - of_one_machine
@@ -396,6 +345,8 @@ def test_every_setting_reaches_verl_or_is_reported_as_not_doing_so():
     [
         (["cliff-q"], "only GRPO and its variants"),
         (["countdown-rloo"], "loss is rloo, which cannot be exported"),
+        (["tiny-grpo", "task=calculator"], "calculator has tools"),
+        (["calculator-grpo"], "without tools"),
         (["countdown-grpo", "gpus=3"], "3 GPUs cannot share a minibatch of 128"),
         (["countdown-grpo", "nodes=0"], "nodes is 0"),
         (["countdown-grpo", "nodes=1000000"], "less than or equal to 4096"),

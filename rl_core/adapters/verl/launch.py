@@ -14,12 +14,22 @@ from rl_core.hub import Repository
 
 VERL_VERSION = "0.9.0"
 REQUIREMENTS = f"""\
-# pip install -r requirements.txt, in a new environment on each node.
+# pip install -r requirements.txt, in a new environment of Python 3.11 or later, on each node.
 verl[vllm]=={VERL_VERSION}
 vllm==0.24.0
 # verl's trainer imports these, but verl does not ask for them.
 TransferQueue==0.1.8
 orjson
+# For the copy of rl_core in library/. torch comes with vLLM.
+filelock
+gymnasium
+jinja2
+numpy
+psutil
+pydantic
+pyyaml
+safetensors
+# Add any other package that your own task imports.
 """
 _LAUNCH = r"""#!/usr/bin/env bash
 # Trains with verl {version}. Arguments are passed on to it, as more overrides.
@@ -36,6 +46,7 @@ names = "verl", "vllm", "transfer_queue", "orjson"
 if missing := [name for name in names if not importlib.util.find_spec(name)]:
     sys.exit(f"python3 lacks {{missing}}. In this folder: pip install -r requirements.txt")
 '
+python3 reward.py  # fails unless the task rewards here as it did where it was exported
 # Ray's workers start in another folder, so paths are absolute. This one is escaped for Hydra,
 here=$(printf %s "$PWD" | sed -E "s/(\\\\*)'/\1\1\\\\'/g")
 # and once more for the data files, whose names are read as patterns.

@@ -1,9 +1,10 @@
 """From a recipe to what verl should run."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, NonNegativeInt, ValidationError
 
 from rl_core.adapters.trl import TRLGRPOConfig, guards, vllm_limits
 from rl_core.adapters.trl.manifest_reading import read_recipe_or_manifest
@@ -11,11 +12,13 @@ from rl_core.algorithms import GroupConfig
 from rl_core.errors import InputError, brief
 from rl_core.recipes.checking import checked
 
-FULL_SIZE = "qwen3-4b-countdown"
+FULL_SIZE = "qwen3-4b-countdown"  # the default for what a tiny model's recipe cannot say
 _PAPER_GSPO_CLIP = {"clip": 3e-4, "clip_high": 4e-4}  # the tiny model's suit its short responses
 _LARGEST_RANK = 512
 _OBJECTIVE = {"advantages", "loss", "average", "clip", "clip_high", "kl_weight"}
 _BATCH = {"prompts", "group", "epochs", "minibatches"}
+_TASK = {"task", "data", "prompt_column", "answer_column", "match"}
+_IN_VERL = {"loss": ("grpo", "gspo"), "advantages": ("normalised", "centred")}
 # What the full-size recipe has, and neither the tiny model's recipes nor verl do.
 _PLAIN = {"mask_truncated": False, "lora_dropout": 0.0, "optimiser": "adamw", "phases": []}
 
@@ -23,17 +26,20 @@ _PLAIN = {"mask_truncated": False, "lora_dropout": 0.0, "optimiser": "adamw", "p
 class Cluster(BaseModel):
     """The settings that verl has and the TRL trainer lacks."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     nodes: int = Field(1, gt=0, le=4096)
     gpus: int = Field(8, gt=0, le=128)  # on each node
     dynamic_sampling: bool = False
     overlong_buffer: NonNegativeInt = 0
+    entropy_weight: NonNegativeFloat = 0.0
+    reward: Literal["weighted", "correct"] = "weighted"
 
 
 class Job(NamedTuple):
     config: TRLGRPOConfig
     cluster: Cluster
+    left_behind: tuple[str, ...] = ()  # of a tiny model's recipe
 
 
 def load_job(recipe: str, overrides: Mapping[str, Any]) -> Job:
@@ -44,20 +50,35 @@ def load_job(recipe: str, overrides: Mapping[str, Any]) -> Job:
     written = read_recipe_or_manifest(recipe, {})
     if written.settings.get("trainer") not in ("group", "trl_grpo"):
         raise InputError(
-            f"{recipe}: only GRPO and its variants can be exported. "
-            f"Use countdown-grpo, countdown-dapo, countdown-gspo or {FULL_SIZE}."
+            f"{recipe}: only GRPO and its variants can be exported, and without tools. "
+            "Use a recipe whose trainer is group or trl_grpo."
         )
+    _refuse_other_objectives(written.settings | settings, recipe)
+    full_size = read_recipe_or_manifest(FULL_SIZE, {}).settings
     tiny = checked(GroupConfig, written) if written.settings["trainer"] == "group" else None
     if tiny:
-        settings = _at_full_size(tiny, recipe) | settings
+        its_task = settings.get("task", tiny.task) == full_size["task"]
+        settings = _at_full_size(tiny, recipe, full_size["data"] if its_task else None) | settings
+        # A task that was written for the tiny model would take the thinking for the answer.
+        settings = {"thinking": its_task} | settings
     config = checked(
         TRLGRPOConfig, read_recipe_or_manifest(FULL_SIZE if tiny else recipe, settings)
     )
+    usual_data = (config.task, config.data) == (full_size["task"], full_size["data"])
+    if usual_data and not config.data_sha256 and not Path(full_size["data"]).exists():
+        config = config.model_copy(update={"data": None})  # the task makes that file's problems
+    left_behind = []
     if tiny:  # the buffer keeps its share of a response
         buffer = config.max_tokens * tiny.overlong_buffer // (tiny.max_tokens or config.max_tokens)
-        extra = {"dynamic_sampling": tiny.dynamic_sampling, "overlong_buffer": buffer} | extra
+        own = tiny.model_dump(include={"dynamic_sampling", "reward"})
+        extra = own | {"overlong_buffer": buffer} | extra
+        if tiny.entropy_weight and "entropy_weight" not in extra:
+            left_behind.append(
+                f"entropy_weight: {tiny.entropy_weight} suits the tiny model, where it fades. For "
+                "a constant bonus, --set entropy_weight=N."
+            )
     try:
-        return _checked(Job(config, Cluster(**extra)))
+        return _checked(Job(config, Cluster(**extra), tuple(left_behind)))
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(
@@ -65,10 +86,18 @@ def load_job(recipe: str, overrides: Mapping[str, Any]) -> Job:
         ) from None
 
 
-def _at_full_size(tiny: GroupConfig, recipe: str) -> dict[str, Any]:
+def _refuse_other_objectives(settings: Mapping[str, Any], recipe: str) -> None:
+    """A user's function too: verl takes its losses from a registry of its own."""
+    for key, known in _IN_VERL.items():
+        if settings.get(key, known[0]) not in known:
+            raise InputError(
+                f"{recipe}: {key} is {str(settings[key])[:80]}, which cannot be exported. "
+                f"Use --set {key}={' or '.join(known)}."
+            )
+
+
+def _at_full_size(tiny: GroupConfig, recipe: str, usual_data: str | None) -> dict[str, Any]:
     unsupported = {
-        "loss": tiny.loss not in ("grpo", "gspo"),
-        "advantages": tiny.advantages == "leave_one_out",
         "kl_in": tiny.kl_in == "reward" and tiny.kl_weight > 0,
         "sampler_bits": tiny.sampler_bits is not None,
         "shuffle_rewards": tiny.shuffle_rewards,
@@ -77,17 +106,16 @@ def _at_full_size(tiny: GroupConfig, recipe: str) -> dict[str, Any]:
         if used:
             raise InputError(
                 f"{recipe}: {key} is {getattr(tiny, key)}, which cannot be exported. "
-                "Use countdown-grpo, countdown-drgrpo, countdown-dapo or countdown-gspo."
+                "Use a recipe without it."
             )
-    settings = tiny.model_dump(include=_OBJECTIVE | _BATCH) | _PLAIN
-    if tiny.reward == "correct":
-        settings["reward_weights"] = {"correct": 1.0}
+    settings = tiny.model_dump(include=_OBJECTIVE | _BATCH | _TASK) | _PLAIN
+    settings |= {"data": tiny.data or usual_data, "reward_weights": None}
     return settings | (_PAPER_GSPO_CLIP if tiny.loss == "gspo" else {})
 
 
 def _checked(job: Job) -> Job:
     """verl would find these only once the cluster is up, or not at all."""
-    config, cluster = job
+    config, cluster = job.config, job.cluster
     for obstacle in (*guards.target_obstacles(config), *vllm_limits.sampling_obstacles(config)):
         raise InputError(obstacle)
     if config.lora_rank > _LARGEST_RANK:
@@ -110,6 +138,8 @@ def _checked(job: Job) -> Job:
             f"overlong_buffer ({brief(cluster.overlong_buffer)}) is above max_tokens "
             f"({config.max_tokens}). Lower it with --set."
         )
+    if cluster.reward == "correct" and config.reward_weights:
+        raise InputError("reward: correct leaves no parts to weigh. --set reward_weights=null.")
     if config.loss == "gspo" and config.average != "response":
         raise InputError("verl's GSPO always averages by response. Add --set average=response.")
     return job

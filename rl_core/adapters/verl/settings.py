@@ -17,7 +17,7 @@ def verl_settings(
     job: Job, name: str, prompt_tokens: int, context: int | None = None
 ) -> dict[str, Any]:
     """Hydra's overrides, but for the paths. A key that verl's config lacks starts with `+`."""
-    config, cluster = job
+    config, cluster = job.config, job.cluster
     rows_a_gpu = (
         config.prompts * config.group // config.minibatches // cluster.nodes // cluster.gpus
     )
@@ -53,7 +53,7 @@ def verl_settings(
         "+actor_rollout_ref.model.override_config": {"attn_implementation": "sdpa"},
         "+actor_rollout_ref.actor.checkpoint": {"save_lora_only": True},
         "actor_rollout_ref.actor": _objective(config)
-        | {"ppo_micro_batch_size_per_gpu": micro_batch},
+        | {"entropy_coeff": cluster.entropy_weight, "ppo_micro_batch_size_per_gpu": micro_batch},
         "actor_rollout_ref.actor.optim": _optimiser(config),
         "actor_rollout_ref.ref": {"log_prob_micro_batch_size_per_gpu": micro_batch},
         "actor_rollout_ref.rollout": {
@@ -119,7 +119,6 @@ def _objective(config: TRLGRPOConfig) -> dict[str, Any]:
         "use_kl_loss": config.kl_weight > 0,
         "kl_loss_coef": config.kl_weight,
         "kl_loss_type": "low_var_kl",  # k3
-        "entropy_coeff": 0,
         "ppo_epochs": config.epochs,
         "ppo_mini_batch_size": config.prompts // config.minibatches,  # in prompts, not responses
     }

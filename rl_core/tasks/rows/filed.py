@@ -15,7 +15,8 @@ class FiledTask(Task):
         return cls(source)
 
     def __init__(self, source: Source) -> None:
-        self._divided = self.read(source)
+        self.source = source
+        self._divided = rows.Splits[Any]([], [], []) if source.rewards_only else self.read(source)
         self._places = {id(problem): place for part in self._divided for place, problem in part}
 
     def read(self, source: Source) -> rows.Splits[Any]:

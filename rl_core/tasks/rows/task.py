@@ -21,22 +21,21 @@ class Rows(FiledTask):
     def read(self, source: Source) -> rows.Splits[Problem]:
         if not source.data:
             raise InputError("task: rows needs data. Add --set data=FILE.", "task")
-        self._match = source.match
         self._columns = source.prompt_column or "prompt", source.answer_column or "answer"
         self.files = rows.fetch(source.data, source.data_sha256)
         divided = rows.load(
             self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
         )
         train = [problem for _, problem in divided.train]
-        if self._match == "exact" and (found := labels.labels_of(train)):
+        if self.source.match == "exact" and (found := labels.labels_of(train)):
             self.system_prompt, self.shots = labels.instruction(found), labels.shots(train, found)
         return divided
 
     def correct(self, response: str, problem: Problem) -> bool:
-        if self._match == "number":
+        if self.source.match == "number":
             return numbers.matches(response, problem.answer)
         said = tidied(thinking.outside_thinking(response)).strip()
-        if self._match == "exact":
+        if self.source.match == "exact":
             return said == tidied(problem.answer).strip()
         fenced = _FENCED.fullmatch(said)
         return _as_json(fenced[1] if fenced else said) == _as_json(problem.answer)
@@ -54,10 +53,10 @@ class Rows(FiledTask):
         prompt, answer = rows.prompt(row, self._columns[0]), row.text(self._columns[1]).strip()
         if not answer:
             raise rows.LeaveOut(f"'{self._columns[1]}' is empty")
-        if (self._match == "number" and not numbers.is_number(answer)) or (
-            self._match == "json" and _as_json(answer) is None
+        if (self.source.match == "number" and not numbers.is_number(answer)) or (
+            self.source.match == "json" and _as_json(answer) is None
         ):
-            kind = "a number" if self._match == "number" else "JSON"
+            kind = "a number" if self.source.match == "number" else "JSON"
             problem = f"the answer {brief(answer)} is not {kind}. Mend it, or set match to exact."
             raise InputError(problem, "match", place=row.place)
         return Problem(prompt, answer)
