@@ -39,6 +39,8 @@ def outcome_lines(card: Card, run: Path) -> Iterator[str]:
 
 
 def detail_lines(card: Card) -> Iterator[str]:
+    from rl_core.tasks.rows.ledger import summary_lines
+
     memory = {
         key: card.get("memory", {}).get(key) for key in ("cuda_allocated_mb", "cuda_reserved_mb")
     }
@@ -46,6 +48,9 @@ def detail_lines(card: Card) -> Iterator[str]:
     weights = {key: card.get(key) for key in ("start_weights_sha256", "weights_sha256")}
     yield from section("Settings", card["config"] | card["custom_parts"], "none")
     yield from outline_lines(card)
+    if rows := card.get("rows"):
+        yield from section("Rows", rows["sizes"], "none")
+        yield from (f"  {line}" for line in summary_lines(rows))
     yield from section("Hashes", weights | card["data"], "not recorded")
     yield from section("Budget", card["budget"], "not measured")
     yield from section("Memory", {"process_mb": card["peak_memory_mb"]} | memory, "not measured")

@@ -43,6 +43,18 @@ class _Memory(_Part):
     bounds: dict[str, str] = {}
 
 
+class _LeftOut(_Part):
+    reason: str
+    rows: PositiveInt
+    first: list[str]
+
+
+class _Rows(_Part):
+    sizes: dict[str, NonNegativeInt]
+    left_out: list[_LeftOut]
+    notes: list[str]
+
+
 class _Card(_Part):
     schema_version: int
     status: Literal["completed", "stopped", "failed"]
@@ -61,6 +73,7 @@ class _Card(_Part):
     budget: dict[str, float | None]
     device: str
     code: dict[str, _Origin] = {}
+    rows: _Rows | None = None
     memory: _Memory = _Memory()
     versions: dict[str, str] = {}
     model: dict[str, Any] = {}

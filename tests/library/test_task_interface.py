@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rl_core import runs, tasks
+from rl_core.cli.cards import detail_lines
 from rl_core.errors import CodeError, InputError
 from rl_core.files import read_json_lines
 from rl_core.lm import (
@@ -338,6 +339,8 @@ def test_a_spreadsheet_trains_the_tiny_model_and_its_card_counts_what_was_left_o
     card = runs.train(trainer("tiny-sft", "rows", steps=40, **settings), tmp_path / "run")
     assert card["after"]["greedy"] == 1
     assert [entry["rows"] for entry in card["rows"]["left_out"]] == [1]
+    shown = "\n".join(detail_lines(runs.read_card(tmp_path / "run")))
+    assert f"Left out 1 row: '감정' is empty ({tmp_path / 'a.csv'}:{len(lines) + 2})" in shown
     with pytest.raises(InputError, match=r"--set prompt_column=NAME|header"):
         trainer("tiny-sft", "rows", data=settings["data"])
 
