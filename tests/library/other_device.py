@@ -23,7 +23,8 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 from torch.utils.backend_registration import _setup_privateuseone_for_python_backend
 
 from rl_core import devices, runs
-from rl_core.tasks import countdown, tools
+from rl_core.algorithms import language
+from rl_core.tasks import evaluation
 
 _setup_privateuseone_for_python_backend("other")
 DEVICE = torch.device("other", 0)
@@ -105,8 +106,8 @@ def refuse_what_mps_lacks(operation, result):
         raise NotImplementedError(f"{operation} has no kernel for MPS")
 
 
-def on_one_problem(evaluate, model, problems, **options):
-    return evaluate(model, problems[:1], **options)
+def on_one_problem(evaluate, model, task, problems, **options):
+    return evaluate(model, task, problems[:1], **options)
 
 
 if __name__ == "__main__":
@@ -117,8 +118,8 @@ if __name__ == "__main__":
     safetensors.torch.save = lambda state, *rest: save(
         {k: v.cpu() for k, v in state.items()}, *rest
     )
-    for task in (countdown, tools):
-        task.evaluate = partial(on_one_problem, task.evaluate)
+    evaluation.evaluate = partial(on_one_problem, evaluation.evaluate)
+    language.SAMPLED_PROMPTS = 1
     with Factories():
         with pytest.raises(TypeError, match="float64"):
             torch.ones(2).to(DEVICE).double()

@@ -207,7 +207,7 @@ def test_a_trajectory_older_than_the_lag_is_refused(base):
         ({"process_reward": "every_call"}, "Set credit to process"),
         ({"algorithm": "reinforce", "max_lag": 1}, "max_lag does nothing"),
         ({"base": "countdown-base"}, "cannot write tool calls"),
-        ({"task": "lookup", "prompts": 9999}, "at most 65,536"),
+        ({"task": "lookup", "prompts": 20_000}, "at most 65,536"),
         ({"algorithm": "reinforce", "loss": "gspo"}, "loss does nothing"),
         ({"credit": "process", "advantages": "centred"}, "advantages does nothing"),
         ({"group": 1}, "group is 1"),

@@ -16,7 +16,7 @@ from rl_core.files import read_json_lines
 from rl_core.runs.inspection import evaluate_run
 from rl_core.runs.memory import measure_memory
 from rl_core.runs.recipe import trainer_for
-from rl_core.tasks import countdown
+from rl_core.tasks.countdown import puzzles
 
 pytestmark = pytest.mark.usefixtures("quick_evaluation")
 
@@ -135,8 +135,8 @@ def test_a_setting_edited_on_the_card_is_refused(tmp_path):
 
 def test_changed_problems_are_refused(tmp_path, monkeypatch):
     train(tmp_path, "countdown-grpo", until=1)
-    problems = countdown.problems
-    monkeypatch.setattr(countdown, "problems", lambda split: problems(split)[1:])
+    problems = puzzles.problems
+    monkeypatch.setattr(puzzles, "problems", lambda split: problems(split)[1:])
     with pytest.raises(InputError, match="train_sha256"):
         runs.resume(tmp_path)
 
@@ -204,7 +204,7 @@ def test_preflight_lists_every_obstacle_at_once(monkeypatch):
     [
         ("max_tokens: 400", "max_tokens: too large"),
         ("base: countdown-bsae", ".*Did you mean 'countdown-base'"),
-        ("base: agent-base", "base: agent-base has no tokens for Countdown"),
+        ("base: agent-base", "base: agent-base has no tokens for the task countdown"),
         ("minibatches: 5", ".*multiple of minibatches"),
         ("loss: gpro", ".*Did you mean 'grpo'"),
         ("device: gpu", ".*'cpu', 'cuda', 'mps' or 'auto'"),

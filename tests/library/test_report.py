@@ -19,7 +19,7 @@ from rl_core.runs.report import pages, write_report
 from rl_core.runs.report.spreadsheet import to_csv
 from rl_core.runs.report.summary import summarise
 from rl_core.runs.report.texts import Texts
-from rl_core.tasks import countdown, tools
+from rl_core.tasks import countdown, evaluation, tools
 
 STORED = Path(__file__).with_name("stored_v1") / "trainers"
 NAME = '=1+1 <b>$\\x$</b> "한글"'
@@ -86,8 +86,10 @@ def trained(tmp_path_factory):
     lm.save_model(lm.load_model(), out / "base")
     config = runs.load_recipe("countdown-dpo", steps=12, pairs=200, base=str(out / "base"))
     with pytest.MonkeyPatch.context() as patch:
-        evaluate = countdown.evaluate
-        patch.setattr(countdown, "evaluate", lambda m, found, seed: evaluate(m, found[:12]))
+        evaluate = evaluation.evaluate
+        patch.setattr(
+            evaluation, "evaluate", lambda m, t, some, **o: evaluate(m, t, some[:12], **o)
+        )
         runs.train(runs.make_trainer(config), out / "dpo")
     return out, write_report(out, {"DPO": [out / "dpo"], "PPO": [STORED / "ppo"]}, language="ko")
 
@@ -136,8 +138,7 @@ def test_answers_come_from_the_model_before_and_the_model_after(trained):
     assert right["before"] < right["after"]
 
 
-def test_an_agents_answer_is_its_whole_episode(tmp_path, monkeypatch):
-    monkeypatch.setattr(tools, "evaluate", lambda *_, **__: {"pass@1": 0.0})
+def test_an_agents_answer_is_its_whole_episode(tmp_path, quick_evaluation):
     config = runs.load_recipe("calculator-grpo", steps=1, prompts=2)
     runs.train(runs.make_trainer(config), tmp_path / "run")
     (run,) = summarise(tmp_path, {"agent": [tmp_path / "run"]}, None)["runs"]

@@ -265,7 +265,7 @@ def test_recentring_survives_a_group_whose_weights_all_round_to_0():
         ({"loss": "cispo", "minibatches": 1}, "same as grpo"),
         ({"clip_high": 0.28, "minibatches": 1}, "clip_high does nothing"),
         ({"max_rounds": 5}, "Set dynamic_sampling"),
-        ({"dynamic_sampling": True, "max_rounds": 1000}, "max_rounds: .* 283 or less"),
+        ({"dynamic_sampling": True, "max_rounds": 1001}, "max_rounds is 1001"),
         ({"correction": "weighted"}, "Set sampler_bits"),
         ({"sampler_bits": 4, "correction_cap": 3.0}, "no weights to cap"),
         ({"sampler_bits": 4, "correction_cap": 0.5}, "correction_cap is 0.5"),
