@@ -10,11 +10,12 @@ from rl_core.lm.tokenizer import END, PAD, Tokenizer
 UNKNOWN = "<unknown>"
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"  # kana and Han have no spaces, so each is a token
 _TAG = rf"(?!{PAD}|{END}|{UNKNOWN})</?[a-z]+>"
-_WORD = re.compile(rf" ?(?:{_TAG}|[^\W\d_{_UNSPACED}]+|\d{{1,3}}|\S)|\s")
+_JSON = r'(?:\{|", ?)"\w+": ?"|"\}'  # all that stands between the values of a call to a tool
+_WORD = re.compile(rf" ?(?:{_TAG}|{_JSON}|[^\W\d_{_UNSPACED}]+|\d{{1,3}}|\S)|\s")
 
 
 class WordTokenizer(Tokenizer):
-    """One token for each word, tag, sign and up to three digits, with the space before it.
+    """One token for each word, tag, JSON key, sign and up to three digits, with the space before it.
 
     Decoding gives back the very text. A word outside the vocabulary reads as `<unknown>`.
     """

@@ -87,13 +87,7 @@ class Task:
         return bool(response.strip() == problem.answer.strip())
 
     def reward(self, response: str, problem: Any) -> float:
-        parts = self.reward_parts(response, problem)
-        unweighed = parts.keys() - self.weights.keys() if self.weights is Task.weights else ()
-        if unweighed or self.weights.keys() - parts.keys():
-            raise ValueError(
-                f"`reward_parts` gave {brief([*parts])}, but `weights` has "
-                f"{brief([*self.weights])}. Give both the same names"
-            )
+        parts = self.checked_parts(response, problem)
         return sum(weight * parts[name] for name, weight in self.weights.items())
 
     def reward_parts(self, response: str, problem: Any) -> Mapping[str, float]:
@@ -148,6 +142,17 @@ class Task:
     def ledger(self) -> Ledger:
         """What was in the task's files, and is not used."""
         return Ledger()
+
+    def checked_parts(self, response: str, problem: Any) -> Mapping[str, float]:
+        """A task that sets no `weights` would lose all its parts but `correct`, unnoticed."""
+        parts = self.reward_parts(response, problem)
+        unweighed = parts.keys() - self.weights.keys() if self.weights is Task.weights else ()
+        if unweighed or self.weights.keys() - parts.keys():
+            raise ValueError(
+                f"`reward_parts` gave {brief([*parts])}, but `weights` has "
+                f"{brief([*self.weights])}. Give both the same names"
+            )
+        return parts
 
     def text(self, problem: Any) -> str:
         """The prompt as a tiny model reads it: a chat is its messages, one a line."""

@@ -1,5 +1,8 @@
 """Our losses and their gradients against TRL's, on unequal lengths and with clipping active."""
 
+import runpy
+from pathlib import Path
+
 import pytest
 import torch
 from datasets import Dataset
@@ -99,6 +102,15 @@ def test_grpo(tmp_path, beta):
     ours = maths.grpo_loss(logprobs, old, inputs["advantages"], mask)
     ours = ours + beta * maths.masked_mean(maths.kl_k3(logprobs, reference), mask).mean()
     inputs |= {"old_per_token_logps": old, "ref_per_token_logps": reference}
+    assert_same(ours, trainer.compute_loss(trainer.model, inputs), trainer.model)
+
+
+def test_the_example_of_a_users_loss(tmp_path):
+    sapo = runpy.run_path(str(Path(__file__).parents[2] / "examples/sapo.py"))["sapo"]
+    trainer = make(GRPOTrainer, GRPOConfig, tmp_path, loss_type="sapo")
+    inputs, logprobs, mask = batch_for(trainer.model)
+    old = inputs["old_per_token_logps"] = logprobs.detach() - DRIFT
+    ours = sapo(logprobs, old, inputs["advantages"], mask)
     assert_same(ours, trainer.compute_loss(trainer.model, inputs), trainer.model)
 
 

@@ -36,7 +36,7 @@ class Rewards:
         """By function. Each is checked, as TRL would take NaN for "no opinion"."""
         if self._whole:
             return dict.fromkeys(self.weights, reward_of(self._whole, response, problem))
-        parts = cache(lambda: self._task.reward_parts(response, problem))
+        parts = cache(lambda: self._task.checked_parts(response, problem))
 
         def score(part: str) -> float:
             return reward_of(lambda *_: parts()[part], response, problem)
