@@ -3,7 +3,8 @@
 A model with random weights never writes a valid call by chance. So it first imitates written
 calls, and then improves on its own attempts:
 
-    rl-core train tiny-sft --code examples/fares.py --set task=fares steps=80 --out runs/calls
+    rl-core train tiny-sft --code examples/fares.py --out runs/calls \
+        --set task=fares steps=200 batch=16
     rl-core train tiny-agent --code examples/fares.py \
         --set task=fares base=runs/calls/model.safetensors
 """

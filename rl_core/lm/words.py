@@ -15,7 +15,7 @@ _WORD = re.compile(rf" ?(?:{_TAG}|{_JSON}|[^\W\d_{_UNSPACED}]+|\d{{1,3}}|\S)|\s"
 
 
 class WordTokenizer(Tokenizer):
-    """One token for each word, tag, JSON key, sign and up to three digits, with the space before it.
+    """A token is a word, tag, JSON key, sign or up to three digits, with the space before it.
 
     Decoding gives back the very text. A word outside the vocabulary reads as `<unknown>`.
     """

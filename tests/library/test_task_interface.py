@@ -341,7 +341,7 @@ def test_a_spreadsheet_trains_the_tiny_model_and_its_card_counts_what_was_left_o
     assert [entry["rows"] for entry in card["rows"]["left_out"]] == [1]
     shown = "\n".join(detail_lines(runs.read_card(tmp_path / "run")))
     assert f"Left out 1 row: '감정' is empty ({tmp_path / 'a.csv'}:{len(lines) + 2})" in shown
-    with pytest.raises(InputError, match=r"--set prompt_column=NAME|header"):
+    with pytest.raises(InputError, match=r"has .문장., .감정.*--set prompt_column=NAME"):
         trainer("tiny-sft", "rows", data=settings["data"])
 
 

@@ -16,6 +16,10 @@ HEADER_WITHIN = 20  # rows
 _QUOTING = 'Put such a cell in double quotes, and write a quote inside it as "".'
 
 
+class NoHeader(InputError):
+    """A caller whose columns can be renamed by a setting adds which."""
+
+
 def table_rows(path: Path, text: str, columns: Collection[str], ledger: Ledger) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     delimiter, header_line, header = _header(path, text, columns)
@@ -58,7 +62,7 @@ def _header(path: Path, text: str, columns: Collection[str]) -> tuple[str, int, 
 
     if not (found := [candidate for candidate in candidates if named(candidate[2])]):
         widest = max((cells for _, line, cells in candidates if line == 1), key=len, default=[])
-        raise InputError(
+        raise NoHeader(
             f"{path}:1: no header names any of the columns {listed(columns)}. The first row has "
             f"{listed(widest)}. Name the columns in one of the first {HEADER_WITHIN} rows, with "
             "commas, semicolons or tabs between them."

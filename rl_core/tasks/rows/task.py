@@ -9,6 +9,7 @@ from rl_core.files import tidied
 from rl_core.tasks import numbers, rows, thinking
 from rl_core.tasks.rows import labels
 from rl_core.tasks.rows.filed import FiledTask
+from rl_core.tasks.rows.tables import NoHeader
 from rl_core.tasks.task import Problem, Source
 
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
@@ -23,9 +24,13 @@ class Rows(FiledTask):
             raise InputError("task: rows needs data. Add --set data=FILE.", "task")
         self._columns = source.prompt_column or "prompt", source.answer_column or "answer"
         self.files = rows.fetch(source.data, source.data_sha256)
-        divided = rows.load(
-            self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
-        )
+        try:
+            divided = rows.load(
+                self.files, self._columns, self._problem, lambda one: one.prompt, self.ledger
+            )
+        except NoHeader as error:
+            fix = "Or keep your own names, with --set prompt_column=NAME answer_column=NAME."
+            raise InputError(f"{error} {fix}", "prompt_column", "answer_column", "data") from None
         train = [problem for _, problem in divided.train]
         if self.source.match == "exact" and (found := labels.labels_of(train)):
             self.system_prompt, self.shots = labels.instruction(found), labels.shots(train, found)
