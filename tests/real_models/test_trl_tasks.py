@@ -63,10 +63,10 @@ class Wordy(Parity):
 @pytest.fixture
 def on(small, monkeypatch):
     """`on(task, method)` registers a task for this test alone, and gives a config for it."""
+    monkeypatch.setattr(TASKS, "_parts", dict(TASKS))
+    monkeypatch.setattr(TASKS, "origins", dict(TASKS.origins))
 
     def config(task, method, **settings):
-        monkeypatch.setattr(TASKS, "_parts", dict(TASKS))
-        monkeypatch.setattr(TASKS, "origins", {})
         tasks.register("mine")(task)
         return small(method, task="mine", data=None, system_prompt=None, **settings)
 
@@ -110,12 +110,12 @@ def test_pairs_prefer_the_solution_whatever_the_seed(on):
 
 
 def test_a_reward_that_is_overridden_is_trained_on_and_not_reported(on, tmp_path):
-    card = train(on(Wordy, "grpo", steps=1), tmp_path)
-    group = [s for s in read_json_lines(tmp_path / "samples.jsonl") if s["split"] == "train"]
-    [metrics] = read_json_lines(tmp_path / "metrics.jsonl")
+    card = train(on(Wordy, "grpo", steps=1), run := tmp_path / "run")
+    group = [s for s in read_json_lines(run / "samples.jsonl") if s["split"] == "train"]
+    [metrics] = read_json_lines(run / "metrics.jsonl")
     assert metrics["reward"] == pytest.approx(sum(len(line["response"]) for line in group) / 8)
     assert card["after"]["pass@1"] <= 1 < metrics["reward"]
-    again = runs.make_trainer(runs.load_recipe(tmp_path / "manifest.json"))
+    again = runs.make_trainer(runs.load_recipe(run / "manifest.json"))
     assert again.facts()["rewards"] == card["rewards"]
 
 
@@ -137,13 +137,13 @@ def test_what_a_task_lacks_is_said_before_any_download(on, hub):
 
 
 def test_a_manifest_of_ours_does_not_take_its_task_for_another(small, tmp_path):
-    train(small("grpo", steps=1), tmp_path)
+    train(small("grpo", steps=1), run := tmp_path / "run")
     with pytest.raises(InputError, match=r"no task 'countdown2'.*--code"):
-        runs.load_recipe(tmp_path / "manifest.json", task="countdown2")
-    written = json.loads((tmp_path / "manifest.json").read_bytes())
-    write_json(tmp_path / "manifest.json", written | {"task": "countdown2"})
+        runs.load_recipe(run / "manifest.json", task="countdown2")
+    written = json.loads((run / "manifest.json").read_bytes())
+    write_json(run / "manifest.json", written | {"task": "countdown2"})
     with pytest.raises(InputError, match=r"manifest\.json:\d+: .*no task 'countdown2'"):
-        runs.load_recipe(tmp_path / "manifest.json")
+        runs.load_recipe(run / "manifest.json")
 
 
 @pytest.fixture
