@@ -21,7 +21,7 @@ _TAKEN = ("index", "search", "genindex")
 # Only an order. A page that is not named here comes after these.
 _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
-    *("own-task", "troubleshooting", "sources", "tasks"),
+    *("own-task", "teaching", "troubleshooting", "sources", "tasks"),
     *("tiny-model", "environments", "alignment", "group-trainer"),
     *("real-models", "your-data"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
