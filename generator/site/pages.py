@@ -23,7 +23,7 @@ _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("own-task", "teaching", "troubleshooting", "sources", "tasks"),
     *("tiny-model", "environments", "alignment", "group-trainer"),
-    *("real-models", "your-data"),
+    *("real-models", "your-data", "using-a-model"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),
 )

@@ -17,7 +17,12 @@ def export_run(run: Path, out: Path, agreed: bool = False) -> dict[str, Any]:
     """Merge the newest checkpoint into the model that it adapts, and describe the result."""
     card = read_card(run)
     if not (open_model := kind_of(card["config"]).open_model):
-        raise InputError(f"{run}: export merges a real model's adapter. {_instead(run)}")
+        whole = "is already" if (run / MODEL).is_file() else "will be, when the run ends,"
+        raise InputError(
+            f"{run}: export merges a real model's adapter, and this run has none. Its model "
+            f"{whole} one file: {run / MODEL}\n"
+            "For a folder that transformers opens, train a real model, as smollm2-sft does."
+        )
     checkpoint, steps = restoring.newest_checkpoint(run, card), card["config"]["steps"]
     with _new_folder(out) as folder:
         model = open_model(run, card, checkpoint.state, "cpu", agreed)
@@ -32,12 +37,6 @@ def export_run(run: Path, out: Path, agreed: bool = False) -> dict[str, Any]:
         "files": files,
         "notes": [unfinished] * (checkpoint.step < steps) + model.notes,
     }
-
-
-def _instead(run: Path) -> str:
-    if (run / MODEL).is_file():
-        return f"This run has none, and its whole model is already one file: {run / MODEL}"
-    return f"This run has none. When it ends, its whole model will be {run / MODEL}"
 
 
 @contextmanager
@@ -55,6 +54,7 @@ def _new_folder(out: Path) -> Iterator[Path]:
         (folder := Path(beside.name, "model")).mkdir()
         yield folder
         for path in folder.iterdir():
+            path.chmod(folder.stat().st_mode & 0o666)  # safetensors lets only the owner read
             with path.open("ab") as file:
                 os.fsync(file.fileno())
         if final.exists():

@@ -56,7 +56,8 @@ def test_a_model_that_writes_no_text_says_so(tmp_path):
 def test_export_says_where_a_tiny_model_already_is(run, tmp_path):
     with pytest.raises(InputError) as caught:
         command("export", run, tmp_path / "out")
-    assert str(caught.value).endswith(str(run / "model.safetensors"))
+    assert f"is already one file: {run / 'model.safetensors'}" in str(caught.value)
+    assert "train a real model" in str(caught.value)
     assert not (tmp_path / "out").exists()
 
 

@@ -194,6 +194,8 @@ def test_export_replaces_nothing_and_leaves_nothing_when_it_fails(
         command("ask", run, "1 " * 40)
     command("export", run, out)
     assert [path.name for path in out.parent.iterdir()] == ["out"]
+    (usual := tmp_path / "usual").touch()
+    assert {path.stat().st_mode for path in out.iterdir()} == {usual.stat().st_mode}
 
 
 def test_yes_fetches_a_model_that_has_left_the_cache(small, tiny_qwen, tmp_path, hub, monkeypatch):
