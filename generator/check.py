@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator import manifest, notebook_file, recorded, upgrade
-from generator.checks import leaks, links, markdown, notebooks, parity, texts
+from generator.checks import leaks, links, markdown, notebooks, parity, result, texts
 from generator.findings import Finding, findings_of
 from generator.project import Project, number
 from generator.render import Course
@@ -22,6 +22,8 @@ def check(project: Project, strict: bool = False) -> list[Finding]:
     except InputError as error:  # in a file that every lesson needs
         return findings_of(error)
     for stem in project.stems():
+        if stem in course.parsed:
+            findings += result.check_result(course.parsed[stem])
         findings += manifest.check_append_only(project, stem)
         findings += notebooks.check_notebooks(course, stem, strict)
     if strict:

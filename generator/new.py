@@ -63,6 +63,9 @@ _CATALOGUE = """\
 # What @'s code shows.
 schema_version: 1
 texts:
+  tally.result:
+    ko: 보상의 평균은 {mean:.2f}입니다.
+    en: The mean reward is {mean:.2f}.
   reward:
     ko: 보상
     en: Reward

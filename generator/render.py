@@ -17,6 +17,8 @@ from rl_core.errors import InputError
 from rl_core.lesson.catalogue import Texts
 
 SETUP_ID = "auto-setup"
+TALLY_ID = "auto-tally"
+_TALLY = "lesson.tally()"
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # in Colab, and in Jupyter
 
 
@@ -54,7 +56,7 @@ class Course:
             for cell_id, expansion in self._code[stem].items()
         ]
         texts = {key: entry.get(language) for key, entry in lesson.catalogue.entries.items()}
-        return notebook_file.digest([language, code, texts])
+        return notebook_file.digest([language, code, _TALLY, texts])
 
     def render(
         self,
@@ -68,7 +70,8 @@ class Course:
         lesson = self.lessons[stem]
         navigation = Navigation(self.lessons, stem, language, Texts(language, self.common))
         translated = lesson.prose(language)
-        cells, solution = [], ""
+        checks = {cell.id for cell, _ in lesson.calls("check")}
+        cells = []
         for cell in lesson.korean:
             path = lesson.paths[cell.id]
             if core and path != "core":
@@ -76,7 +79,9 @@ class Course:
             tags = list(dict.fromkeys([path, *cell.tags]))
             if cell.kind == "code":
                 expansion = self._code[stem][cell.id]
-                code, solution = expansion.solved if solved else expansion.code, expansion.solution
+                code = expansion.solved if solved else expansion.code
+                if cell.id in checks:
+                    code, tags = f"{navigation.guard()}\n{code}", [*tags, "check"]
                 if "parameters" in tags:
                     setup = setup_code(self._repository)
                     cells.append(_cell("code", SETUP_ID, setup, ["core"], **_FOLDED))
@@ -88,8 +93,13 @@ class Course:
                     )
             else:
                 text = prose.fill(translated[cell.id].text, values)
-                text = _decorated(text, cell, lesson, navigation, solution)
+                text = _decorated(text, cell, lesson, navigation)
                 cells.append(_cell("markdown", cell.id, text, tags))
+                if "hint" in tags:
+                    exercise = lesson.korean[lesson.korean.index(cell) - 1].id
+                    solution = self._code[stem][exercise].solution
+                    cells.append(_solution_cell(exercise, solution, path, navigation))
+        cells.append(_cell("code", TALLY_ID, f"{navigation.guard()}\n{_TALLY}", ["core", "tally"]))
         cells.append(_cell("markdown", "auto-footer", f"---\n\n{navigation.links()}", ["core"]))
         metadata = {
             "course": {
@@ -117,12 +127,15 @@ def _expanded(project: Project, lesson: LessonSource) -> dict[str, Expansion]:
     return code
 
 
-def _decorated(
-    text: str, korean: Cell, lesson: LessonSource, navigation: Navigation, solution: str
-) -> str:
+def _solution_cell(exercise: str, code: str, path: str, navigation: Navigation) -> NotebookNode:
+    """Apart from the hint, since a double-click in a cell shows all of its source."""
+    text = navigation.fold("solution", f"```python\n{code}\n```")
+    return _cell("markdown", f"auto-solution-{exercise}", text, [path, "solution"], editable=False)
+
+
+def _decorated(text: str, korean: Cell, lesson: LessonSource, navigation: Navigation) -> str:
     if "hint" in korean.tags:
-        folds = {"hint": text, "solution": f"```python\n{solution}\n```"}
-        return "\n\n".join(navigation.fold(*fold) for fold in folds.items())
+        return navigation.fold("hint", text)
     if korean is lesson.korean[0]:
         under_heading = navigation.header()
     elif minutes := korean.options.get("minutes"):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 from rl_core.errors import InputError, suggest
@@ -40,6 +41,10 @@ def read_catalogue(path: Path, name: str | None = None) -> Catalogue:
     return Catalogue(file, entries)
 
 
+def fields_of(text: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
 class Texts:
     """Looks keys up in one language. Where catalogues share a key, the last one wins."""
 
@@ -56,6 +61,9 @@ class Texts:
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts
+
+    def fields(self, key: str) -> set[str]:
+        return fields_of(self._texts[key])
 
     def __call__(self, key: str, /, **values: Any) -> str:
         if key not in self._texts:

@@ -11,6 +11,7 @@ from rl_core import plots
 from rl_core.errors import InputError, suggest
 from rl_core.lesson import content, course, display
 from rl_core.lesson.catalogue import Texts, read_catalogue
+from rl_core.lesson.tally import Tally
 
 RESULTS = Path(__file__).with_name("results")
 
@@ -36,6 +37,7 @@ class Lesson:
         names = ["common", "L12", name] if name == course.QUICKSTART else ["common", name]
         catalogues = [read_catalogue(content.FOLDER / each / content.TEXTS) for each in names]
         self._text = Texts(language, *catalogues)
+        self._tally = Tally(name, self._text)
         torch.set_num_threads(1)
         torch.manual_seed(seed)
         plots.use_style()
@@ -48,6 +50,7 @@ class Lesson:
         """Keep measured numbers for the prose, where `{{name:.2f}}` stands for one."""
         for name, value in values.items():
             self.values[name] = value if isinstance(value, int) else float(value)
+            self._tally.note_measured(name)
 
     def recorded(self, name: str) -> list[dict[str, Any]]:
         """The cards of runs that take too long for a lesson. Their file names its command."""
@@ -82,12 +85,21 @@ class Lesson:
         if verdict.mistake:
             print(self._text("check.hint", hint=self._text(f"{name}.{verdict.mistake}")))
         if verdict.kind in ("passed", "library"):
-            return function
-        if insist and verdict.kind != "unsolved":
+            mark = "own" if verdict.kind == "passed" else "library"
+        elif insist and verdict.kind != "unsolved":
             print(self._text("check.insisted"))
-            return function
-        print(self._text("check.fallback"))
-        return exercises[name].solution
+            mark = "insisted"
+        else:
+            print(self._text("check.fallback"))
+            mark = "library" if verdict.kind == "unsolved" else "failed"
+            function = exercises[name].solution
+        self._tally.marks[name], self._tally.in_use[name] = mark, function
+        return function
+
+    def tally(self) -> None:
+        """Say which exercises passed, what this run measured, and which lesson is next."""
+        exercises = list(content.exercises_of(self.name))
+        print(*self._tally.paragraphs(exercises, self.values), sep="\n\n")
 
     def progress(self, total: int, label: str = "") -> display.Progress:
         """Loop over this in place of `range(total)`. `label` names what its `watch` is given."""

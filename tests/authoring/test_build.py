@@ -51,7 +51,8 @@ def test_the_two_notebooks_share_their_code_and_differ_in_language(project):
     assert "5 min core, 12 min with" in english["title"].source
     assert "NotImplementedError" in english["write-reward"].source
     assert "sorted(" not in english["write-reward"].source
-    assert "sorted(parsed.numbers)" in english["reward-hint"].source
+    assert "sorted(parsed.numbers)" in english["auto-solution-write-reward"].source
+    assert "sorted" not in english["reward-hint"].source
 
 
 def test_a_prose_edit_is_named_then_accepted_then_built_with_no_kernel(project, monkeypatch):

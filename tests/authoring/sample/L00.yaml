@@ -9,3 +9,6 @@ texts:
   picture:
     ko: 빈 그림
     en: An empty picture
+  tally.result:
+    ko: 합은 {total:.2f}입니다.
+    en: The total is {total:.2f}.

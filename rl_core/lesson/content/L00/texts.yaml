@@ -1,6 +1,10 @@
 # What L00's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h160292eaf9
+    ko: "평가용 문제의 정답률이 학습 전에는 {before:.0%}, 학습 뒤에는 {after:.0%}입니다."
+    en: "Accuracy on held-out problems is {before:.0%} before training and {after:.0%} after."
   answers:
     src: h7fe09fa0bc
     ko: 프롬프트 | 응답 | 정답 여부

@@ -1,6 +1,10 @@
 # What L01's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h149be0d175
+    ko: "학습 뒤에 보상이 가장 높은 답을 고를 확률은 {best:.0%}입니다."
+    en: "After training, the answer with the highest reward has a probability of {best:.0%}."
   logit:
     src: hf1bb51070d
     ko: 로짓

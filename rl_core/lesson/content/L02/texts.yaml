@@ -1,6 +1,10 @@
 # What L02's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h88157f56a9
+    ko: "평가용 문제의 정답률이 미세 조정 전에는 {before:.0%}, 뒤에는 {after:.0%}입니다."
+    en: "Accuracy on held-out problems is {before:.0%} before fine-tuning and {after:.0%} after."
   columns:
     src: hd7c0d92764
     ko: 열 | 5 | 6 | 7 | 8 | 9

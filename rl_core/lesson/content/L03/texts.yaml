@@ -1,6 +1,10 @@
 # What L03's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h5940ef2b38
+    ko: "평균 후회가 그리디는 {greedy:.0f}, 엡실론 그리디는 {epsilon:.0f}입니다."
+    en: "Mean regret is {greedy:.0f} for greedy and {epsilon:.0f} for epsilon-greedy."
   pulls:
     src: hd00fc0c1bd
     ko: 당긴 횟수

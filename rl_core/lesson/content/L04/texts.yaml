@@ -1,6 +1,10 @@
 # What L04's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h17e93d735a
+    ko: "가치 반복으로 구한 출발 칸의 가치는 {start_value:.2f}입니다."
+    en: "Value iteration gives the starting square a value of {start_value:.2f}."
   sweep:
     src: h6c49d1c8aa
     ko: 스윕 {count}번 뒤

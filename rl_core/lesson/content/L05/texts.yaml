@@ -1,6 +1,10 @@
 # What L05's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h99fa008ddd
+    ko: "타깃의 표준편차가 MC는 {mc_spread:.2f}, 학습이 진행된 뒤의 TD는 {late_spread:.2f}입니다."
+    en: "The target's standard deviation is {mc_spread:.2f} for MC and {late_spread:.2f} for TD late in training."
   monte_carlo:
     src: hd257251b6b
     ko: 몬테카를로

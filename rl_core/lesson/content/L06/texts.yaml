@@ -1,6 +1,10 @@
 # What L06's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: hb8bb9e1295
+    ko: "오차의 중앙값이 두 장치를 다 켜면 {both:.3f}, 다 끄면 {neither:.3f}입니다."
+    en: "The median error is {both:.3f} with both replay and a target network, and {neither:.3f} with neither."
   step:
     src: h80bbdb5865
     ko: 스텝

@@ -1,6 +1,10 @@
 # What L07's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: hf800674d21
+    ko: "그래디언트 추정의 잡음이 리턴 전체를 쓰면 {spread_whole_return:.2f}, 어드밴티지를 쓰면 {spread_advantage:.2f}입니다."
+    en: "The gradient estimate's noise is {spread_whole_return:.2f} with the whole return and {spread_advantage:.2f} with the advantage."
   estimate:
     src: h94d4657a3f
     ko: 추정값

@@ -1,6 +1,10 @@
 # What L08's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: hd5f55e0833
+    ko: "막대가 학습 전에는 평균 {start:.0f}스텝, PPO로 학습한 뒤에는 평균 {final:.0f}스텝 동안 서 있습니다."
+    en: "On average the pole stays up for {start:.0f} steps before PPO and {final:.0f} after."
   good_action:
     src: he2bbd18730
     ko: 좋은 행동 (A = +1)

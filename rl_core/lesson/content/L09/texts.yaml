@@ -1,6 +1,10 @@
 # What L09's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h655ab0b30b
+    ko: "최적 정책과의 KL이 학습 전에는 {first_distance:.2f}, 학습 뒤에는 가장 먼 것도 {last_distance:.5f}입니다."
+    en: "The KL from the optimal policy is {first_distance:.2f} before training and at most {last_distance:.5f} after."
   numbers_written:
     src: h0e7de2f35d
     ko: 쓴 숫자의 개수

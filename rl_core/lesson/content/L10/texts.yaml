@@ -1,6 +1,10 @@
 # What L10's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h54efa1cc52
+    ko: "정답률이 학습 전에는 {before:.0%}입니다. 보상 모델로 학습하면 KL 페널티가 없을 때 {end:.0%}, 있을 때 {held:.0%}이고, 검증기로 학습하면 {verified:.0%}입니다."
+    en: "Accuracy is {before:.0%} before training. With the reward model it ends at {end:.0%} without a KL penalty and {held:.0%} with one. With the verifier it ends at {verified:.0%}."
   step:
     src: h80bbdb5865
     ko: 스텝

@@ -1,6 +1,10 @@
 # What L12's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: hd83fa2c3f8
+    ko: "평가용 문제의 정답률이 GRPO 학습 전에는 {before:.0%}, 뒤에는 {after:.0%}입니다."
+    en: "Accuracy on held-out problems is {before:.0%} before GRPO and {after:.0%} after."
   step:
     src: h80bbdb5865
     ko: 스텝

@@ -1,6 +1,10 @@
 # What L13's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h73301a9627
+    ko: "클리핑으로 버린 토큰이 GRPO는 {grpo_clipped:.1%}, GSPO는 {gspo_clipped:.1%}입니다."
+    en: "Clipping dropped {grpo_clipped:.1%} of the tokens in GRPO and {gspo_clipped:.1%} in GSPO."
   tokens:
     src: h16431539d3
     ko: 응답의 토큰 (테두리 친 칸은 확률비가 1이 아닌 토큰)

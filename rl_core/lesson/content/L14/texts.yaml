@@ -1,6 +1,10 @@
 # What L14's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: h3e4c57a20a
+    ko: "정답률이 학습 전에는 {before:.0%}, 전체 미세 조정 뒤에는 {full:.0%}, 파라미터의 {share:.1%}만 학습한 LoRA로는 {lora:.0%}입니다."
+    en: "Accuracy is {before:.0%} before training, {full:.0%} after full fine-tuning, and {lora:.0%} with LoRA, which trains {share:.1%} as many parameters."
   step:
     src: h80bbdb5865
     ko: 스텝

@@ -1,6 +1,10 @@
 # What L15's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: hda5b147dca
+    ko: "에이전트의 성공률이 학습 전에는 {before:.0%}, 학습 뒤에는 {after:.0%}입니다."
+    en: "The agent's success rate is {before:.0%} before training and {after:.0%} after."
   step:
     src: h80bbdb5865
     ko: 스텝

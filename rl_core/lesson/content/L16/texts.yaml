@@ -1,6 +1,10 @@
 # What L16's code shows.
 schema_version: 1
 texts:
+  tally.result:
+    src: ha24f2cd7fc
+    ko: "PPO의 IQM은 {iqm:.0f}점이고, 95% 구간은 {low:.0f}점에서 {high:.0f}점입니다."
+    en: "PPO's IQM is {iqm:.0f}, with a 95% interval from {low:.0f} to {high:.0f}."
   tries:
     src: haf22007be1
     ko: 시도 횟수 k

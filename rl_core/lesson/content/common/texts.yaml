@@ -61,6 +61,50 @@ texts:
     src: hb2eb10dea5
     ko: "※ 이번 실행은 본문의 설명과 다릅니다. 본문의 설명: {statement}\n  코드나 설정을 바꿨다면 그 효과를 보고 있는 것입니다."
     en: "※ This run differs from the text, which says: {statement}\n  If you changed the code or a setting, you are seeing its effect."
+  tally.exercises:
+    src: h910f3eb4c7
+    ko: "연습 문제 {total}개 중 {passed}개를 통과했습니다."
+    en: "Exercises passed: {passed} of {total}"
+  tally.own:
+    src: h4e3a9ca22e
+    ko: "  ✓ {name}: 직접 작성한 함수"
+    en: "  ✓ {name}: your function"
+  tally.library:
+    src: h8fea4e9a7e
+    ko: "  ○ {name}: 라이브러리의 함수"
+    en: "  ○ {name}: the library's function"
+  tally.failed:
+    src: hc2735419db
+    ko: "  ✗ {name}: 검사를 통과하지 못해 라이브러리의 함수로 대신함"
+    en: "  ✗ {name}: did not pass, so the library's stood in"
+  tally.insisted:
+    src: h20fa301c5e
+    ko: "  ✗ {name}: 검사를 통과하지 못한 함수를 그대로 씀(insist=True)"
+    en: "  ✗ {name}: did not pass, and was used all the same (insist=True)"
+  tally.unchecked:
+    src: h266d1dac1e
+    ko: "  · {name}: 검사 셀을 아직 실행하지 않음"
+    en: "  · {name}: its check has not been run"
+  tally.measured:
+    src: h348f685499
+    ko: "이번 실행의 결과: {result}"
+    en: "This run's result: {result}"
+  tally.unmeasured:
+    src: hcd6fe935a2
+    ko: "아직 결과가 없습니다. 위의 필수 절을 모두 실행한 뒤 이 셀을 다시 실행하세요."
+    en: "No result yet. Run all the core sections above, then this cell again."
+  tally.outdated:
+    src: ha16dcad928
+    ko: "  이 결과를 구한 뒤에 바뀐 함수가 있습니다: {names}. 그 검사 셀부터 다시 실행하면 결과에 반영됩니다."
+    en: "  This was measured before you changed {names}. Run again from that check to bring it up to date."
+  tally.next:
+    src: h10c658b7d0
+    ko: "다음 강의: {lesson} {title}"
+    en: "Next: {lesson} {title}"
+  tally.last:
+    src: hbebc3ec895
+    ko: "마지막 강의입니다. 직접 만든 과제로 학습해 보려면 강좌의 docs/ko/own-task.md를 보세요."
+    en: "This is the last lesson. To train on a task of your own, see the course's docs/own-task.md."
   map.alt:
     src: h28c53c6538
     ko: 강좌 지도. L00부터 L16까지 네 줄로 놓여 있고, 지금 보는 강의({lesson} {title})가 진하게 칠해져 있습니다.
