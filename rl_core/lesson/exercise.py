@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -150,6 +151,7 @@ def _show(value: Any) -> str:
 
 def _where(error: Exception) -> str:
     """The error, with the learner's line that raised it."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
-    line = f"\n    {frames[0].line}" if frames and frames[0].line else ""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    line = f"\n    {theirs[0].line}" if theirs and theirs[0].line else ""
     return f"{type(error).__name__}: {error}{line}"

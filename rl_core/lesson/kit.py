@@ -3,17 +3,22 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matplotlib.figure import Figure
 
 from rl_core import plots
 from rl_core.errors import InputError, suggest
-from rl_core.lesson import content, course, display
+from rl_core.lesson import content, course, display, kernel
 from rl_core.lesson.catalogue import Texts, read_catalogue
 from rl_core.lesson.tally import Tally
 
+if TYPE_CHECKING:
+    from rl_core.lesson.examining import Examination
+    from rl_core.lesson.exercise import Exercise
+
 RESULTS = Path(__file__).with_name("results")
+_NOTHING_TO_INSIST_ON = ("unsolved", "borrowed", "stale", "not_run", "endless", "too_big")
 
 
 class Lesson:
@@ -38,6 +43,9 @@ class Lesson:
         catalogues = [read_catalogue(content.FOLDER / each / content.TEXTS) for each in names]
         self._text = Texts(language, *catalogues)
         self._tally = Tally(name, self._text)
+        self._watcher = kernel.watcher()
+        if self._watcher:
+            self._watcher.follow(name, self._text)
         torch.set_num_threads(1)
         torch.manual_seed(seed)
         plots.use_style()
@@ -74,27 +82,46 @@ class Lesson:
         That is the learner's if it passes and the library's if not. With `insist`, it is the
         learner's even when wrong, to see what the mistake does.
         """
-        from rl_core.lesson.exercise import judge
-
         exercises = content.exercises_of(self.name)
         if name not in exercises:
             raise InputError(f"{self.name} has no exercise '{name}'. {suggest(name, exercises)}")
-        verdict = judge(exercises[name], function)
+        found = self._examine(exercises, name, function)
+        verdict, function = found.verdict, found.function
         self.exercises[name] = verdict.kind
         print(self._text(f"check.{verdict.kind}", name=name, **verdict.details))
         if verdict.mistake:
             print(self._text("check.hint", hint=self._text(f"{name}.{verdict.mistake}")))
+        if found.stood_in:
+            print(self._text("check.stood_in", earlier=", ".join(found.stood_in)))
         if verdict.kind in ("passed", "library"):
             mark = "own" if verdict.kind == "passed" else "library"
-        elif insist and verdict.kind != "unsolved":
+        elif insist and verdict.kind not in _NOTHING_TO_INSIST_ON:
             print(self._text("check.insisted"))
             mark = "insisted"
         else:
             print(self._text("check.fallback"))
-            mark = "library" if verdict.kind == "unsolved" else "failed"
+            mark = "library" if verdict.kind in ("unsolved", "borrowed") else "failed"
             function = exercises[name].solution
         self._tally.marks[name], self._tally.in_use[name] = mark, function
         return function
+
+    def _examine(
+        self, exercises: "dict[str, Exercise]", name: str, function: Callable[..., Any]
+    ) -> "Examination":
+        from rl_core.lesson.examining import Examination, examine, globals_read  # these load torch
+        from rl_core.lesson.exercise import Verdict
+        from rl_core.lesson.time_limit import running_lines
+
+        helpers = [key for _, key in globals_read(function, exercises) if key not in exercises]
+        if self._watcher and (old := self._watcher.definitions.outdated(function, helpers)):
+            return Examination(Verdict(old[0], {"cell": old[1]}), function)
+        try:
+            return examine(exercises, name, function)
+        except KeyboardInterrupt as stop:
+            message = self._text("check.interrupted", name=name, lines=running_lines(stop))
+            # IPython shows this in place of the traceback, which is mostly our own frames.
+            stop._render_traceback_ = message.splitlines  # type: ignore[attr-defined]
+            raise
 
     def tally(self) -> None:
         """Say which exercises passed, what this run measured, and which lesson is next."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from inspect import unwrap
 from typing import Any
 
 from rl_core.lesson import course
@@ -43,7 +44,8 @@ class Tally:
             return
         yield self.text("tally.measured", result=self.text(RESULT, **values))
         then = [pair for name in quoted for pair in self._measured_with[name].items()]
-        if changed := {name for name, function in then if self.in_use[name] is not function}:
+        changed = {name for name, used in then if unwrap(used) is not unwrap(self.in_use[name])}
+        if changed:
             yield self.text("tally.outdated", names=", ".join(sorted(changed)))
 
     def _next(self) -> Iterator[str]:

@@ -57,6 +57,50 @@ texts:
     src: hac9fc284d6
     ko: "  insist=True이므로 틀린 함수를 그대로 씁니다. 어떤 일이 생기는지 지켜보세요."
     en: "  With insist=True, the lesson uses your function as it is. Watch what it does."
+  check.borrowed:
+    src: h20a4b6601b
+    ko: "○ {name}: 라이브러리의 {name} 함수를 부르고 있어서 직접 푼 것으로 치지 않습니다."
+    en: "○ {name}: this calls the library's {name}, so it does not count as your own."
+  check.stale:
+    src: hd64da7a40b
+    ko: "✗ {name}: 검사하지 않았습니다. {cell} 함수의 셀이 오류로 멈췄거나 그 셀에서 이 이름이 사라져서, 예전 함수가 남아 있습니다. 그 셀을 고쳐서 실행하세요."
+    en: "✗ {name}: not checked. The cell of {cell} stopped at an error or no longer defines that name, so an older version is still loaded. Correct that cell and run it."
+  check.not_run:
+    src: he382f611fb
+    ko: "✗ {name}: 검사하지 않았습니다. {cell} 함수의 셀을 고친 뒤에 실행하지 않았습니다. 그 셀에서 Shift+Enter를 누르세요."
+    en: "✗ {name}: not checked. You edited the cell of {cell} and have not run it since. Press Shift+Enter in that cell."
+  check.endless:
+    src: hedf3f735cf
+    ko: "✗ {name}: 이 입력에서 {seconds}초가 지나도 끝나지 않아 멈췄습니다.\n{input}\n  반복문이 끝나는 조건을 살펴보세요.{lines}"
+    en: "✗ {name}: still running after {seconds} seconds on this input, so it was stopped.\n{input}\n  Look at what ends your loop.{lines}"
+  check.too_big:
+    src: hf2cf3bd348
+    ko: "✗ {name}: 이 입력에서 메모리를 {gigabytes} GB 넘게 써서 멈췄습니다.\n{input}\n  반복문이 끝나는 조건을 살펴보세요.{lines}"
+    en: "✗ {name}: took over {gigabytes} GB of memory on this input, so it was stopped.\n{input}\n  Look at what ends your loop.{lines}"
+  check.interrupted:
+    src: hef647ff01d
+    ko: "✗ {name}: 검사를 중단했습니다. 끝나지 않는 반복문이 없는지 살펴본 뒤 그 셀부터 다시 실행하세요.{lines}"
+    en: "✗ {name}: you interrupted the check. Look for a loop that never ends, then run again from its cell.{lines}"
+  check.stood_in:
+    src: hcb79e4327e
+    ko: "  이 함수가 부르는 {earlier} 함수는 아직 통과하지 못해서 라이브러리의 것으로 대신합니다. 그 연습 문제를 푼 뒤에 이 셀도 다시 실행하세요."
+    en: "  It calls {earlier}, which does not pass yet, so the library's stands in there. When you have solved that, run this cell again too."
+  help.syntax:
+    src: hfeb7857f2c
+    ko: "문법 오류 때문에 이 셀은 한 줄도 실행되지 않았습니다. 표시된 줄과 그 윗줄에서 콜론(:), 괄호, 따옴표, 들여쓰기를 살펴본 뒤 다시 실행하세요."
+    en: "Python could not read this cell, so none of it ran. Look at the colons, brackets, quotes and indentation on the marked line and the one above it, then run it again."
+  help.not_set_up:
+    src: hb4c792085a
+    ko: "강의를 준비하는 셀을 아직 실행하지 않았습니다. 노트북을 새로 열거나 커널을 다시 시작하면 맨 위부터 실행해야 합니다. Run 메뉴에서 Run All Above Selected Cell을 고른 뒤 이 셀을 다시 실행하세요."
+    en: "The cells that set this lesson up have not run yet. A new or restarted kernel starts empty. Choose Run All Above Selected Cell in the Run menu, then run this cell again."
+  help.no_exercise:
+    src: h512074aa38
+    ko: "{name} 함수가 아직 없습니다. 그 연습 문제의 셀을 실행하세요. 거기서 오류가 났거나 함수 이름을 바꿨다면 그것부터 고치세요."
+    en: "There is no function {name} yet. Run that exercise's cell. If it stops at an error, or you renamed the function, correct that first."
+  help.no_name:
+    src: hbcf2d0cc60
+    ko: "아직 없는 이름입니다: {name}. 건너뛰었거나 오류가 난 셀이 위에 있으면 그 셀부터 실행하세요. 직접 쓴 이름이라면 철자를 확인하세요."
+    en: "Nothing is named {name} yet. If a cell above was skipped or stopped at an error, run from there. If you typed the name, check its spelling."
   claim.failed:
     src: hb2eb10dea5
     ko: "※ 이번 실행은 본문의 설명과 다릅니다. 본문의 설명: {statement}\n  코드나 설정을 바꿨다면 그 효과를 보고 있는 것입니다."
