@@ -4,13 +4,22 @@
 
 writes DIR/train.csv, dev.csv and test.csv. A language model wrote the phrases below. Each opinion
 belongs to one file, so a held-out review says something that no training review does.
+
+    python -m benchmarks.labels --score RUN
+
+scores a run that trained on them on all of test.csv, with its adapter off and on.
 """
 
 import argparse
 import csv
 import random
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
+from statistics import fmean
+
+from rl_core.runs import read_card
+from rl_core.runs.restoring import restore
 
 THINGS = "kettle, lamp, backpack, keyboard, blender, jacket, tent, printer, chair, camera, fan, mug"
 FRAMES = ("This {} {}.", "The {} {}.", "My new {} {}.", "Honestly, the {} {}.", "Our {} {}.")
@@ -59,10 +68,8 @@ def reviews(seed: int = 0) -> dict[str, list[tuple[str, str]]]:
     return {split: chance.sample(every(split), count) for split, count in ROWS.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Write the reviews into a new folder.")
-    parser.add_argument("folder", type=Path)
-    folder, made = parser.parse_args().folder, reviews()
+def write(folder: Path) -> None:
+    made = reviews()
     folder.mkdir(parents=True)
     [(commonest, _)] = Counter(label for _, label in made["train"]).most_common(1)
     for split, rows in made.items():
@@ -70,6 +77,34 @@ def main() -> None:
             csv.writer(file).writerows([("prompt", "answer"), *rows])
         share = sum(label == commonest for _, label in rows) / len(rows)
         print(f"{split}.csv: {len(rows)} rows. Always answering {commonest} scores {share:.3f}.")
+
+
+def score(run: Path) -> None:
+    """The share of responses that are a label at all tells the answer's form from its choice."""
+    from rl_core.adapters.trl.trainer import TRLTrainer  # it needs the laptop extra
+
+    settings = {"eval_split": "test", "eval_problems": ROWS["test"]}
+    trainer, _ = restore(run, read_card(run), settings, {})
+    assert isinstance(trainer, TRLTrainer)
+    prompts = [example["prompt"] for example in trainer.data.held_out]
+    answers = [example["problem"].answer for example in trainer.data.held_out]
+    for when, adapter in (("before", trainer.model.disable_adapter), ("after", nullcontext)):
+        for how in ("sampled", "greedy"):
+            with adapter():
+                said = [
+                    one.text.strip() for one in trainer.respond(prompts, greedy=how == "greedy")
+                ]
+            right = fmean(text == answer for text, answer in zip(said, answers, strict=True))
+            labels = Counter(text if text in OPINIONS else "other" for text in said)
+            print(f"{when}, {how}: {right:.3f} right. Responses: {dict(labels)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Write the reviews into a new folder.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--score", action="store_true", help="score the run in the folder instead")
+    arguments = parser.parse_args()
+    (score if arguments.score else write)(arguments.folder)
 
 
 if __name__ == "__main__":
