@@ -1126,3 +1126,15 @@ terms:
     meaning:
       ko: 알고 싶은 요소 하나만 빼고 똑같이 돌린 실험입니다.
       en: The same run without the one thing whose effect you want to measure.
+  - ko: 편법
+    en: shortcut
+    lesson: L16
+    meaning:
+      ko: 과제를 풀지 않고도 점수를 얻는 방법입니다.
+      en: A way to score without solving the task.
+  - ko: 데이터 누수
+    en: data leakage
+    lesson: L16
+    meaning:
+      ko: 평가할 문제나 그와 사실상 같은 문제가 학습에 섞여 드는 일입니다.
+      en: When a held-out problem, or one that is really the same, gets into training.

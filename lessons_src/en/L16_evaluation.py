@@ -117,44 +117,91 @@
 #
 # False alarms also pile up when several methods are compared with the same one. So with $m$ comparisons, `rl-core compare` multiplies the smallest p-value by $m$, the next by $m-1$, and so on, which makes the test stricter. This is the **Holm correction**. With two comparisons, the 0.031 from a sweep of 6 seeds becomes 0.0625, so you need at least 7.
 
-# %% [markdown] id="capstone" src="h13dcfe1b90"
-# ## Capstone: train on your own task and reward
+# %% [markdown] id="capstone" src="h5c8a13ab37"
+# ## Capstone, part 1: your own task is one class
 #
-# Now design an experiment of your own. Run this section as it stands, then rewrite `PROBLEMS`, `my_reward` and `shortcut` for your task, and run again from there. In the example, the model must answer with the largest of three digits: for the prompt `3 9 5:` the answer is `9`. For a first task of your own, ask for the smallest digit, or the middle one.
+# So far the course has chosen the problems. Now you choose the problems and the reward, and you judge whether anything was learned. Our example asks for the largest of three digits: for the prompt `3 9 5 :` the answer is `9`. Run it as it stands first, through to the end of part 2. To swap in a task of your own, you will edit only the next cell.
 #
-# A problem is a pair of strings: a prompt and its answer. A token is a whole number, a lower-case word or a punctuation mark. Write a two-token answer with a space, as in `3 5`, and set `MAX_TOKENS = 2`. We start from a small model that knows nothing, so it can learn only if answers are short enough to be guessed now and then. The example's `my_reward` pays 1 for the right answer, and 0.1 for another digit from the prompt. In `shortcut`, put a way to answer without learning.
-
-# %% [markdown] id="split-intro" src="h11139ef2e2"
-# We split the problems into those to learn from (`train`), those to choose settings on (`dev`) and those for the final report (`test`), and build a vocabulary from the tokens in them. `TaskConfig` holds the learning rate and the number of steps. Choose your reward and learning rate with `SPLIT = "dev"`, then switch to `"test"` once, at the end.
+# Write down the plan before you run anything. Our question is: "Trained on this reward, does the model pick the largest digit even in combinations that it has never seen?" The metric is pass@1, the chance that a single sampled response is right, on problems kept out of training. The budget is 60 steps, and there are 6 seeds.
 #
-# `shuffled` is for the **control**: the same run with the rewards shuffled among the responses, so that they no longer say which was good. Only by beating it do you show that the gain came from your reward.
-
-# %% [markdown] id="trainer-intro" src="hd86271f2aa"
-# The trainer's `step` does the four things that we have done all through the course: sample, score, compare within the group, update. It inherits from `NetworkTrainer`, which keeps track of the state to save. Its `_descend` takes one step down the gradient, and its `_remaining` says how much of the run is left, from 1 down to 0.
+# A task is a subclass of `tasks.Task`. Only `problems` is required. Delete any other method, and a default takes over.
 #
-# `evaluate` measures pass@1, the share of responses that match the answer. Notice that it does not use `my_reward`. If the reward were the measure, the score would also rise when the model found a loophole in it.
-
-# %% [markdown] id="cards-intro" src="hc0f8be8f4c"
-# `runs.train` is the very loop behind `rl-core train`. It saves checkpoints as it goes, and returns a **card** that says what was trained, from where, and for how long. We run our reward and the control on `SEED_COUNT` seeds each. With the minimum, 6, one seed that goes the other way makes the verdict inconclusive, so if you want more, decide before you run. Every time you run the cell it makes a new folder under `runs`, with a `card.json` for each run. The table shows part of the first card.
-
-# %% [markdown] id="responses-intro" src="hb12a80e8ae"
-# Before you trust a score, read some responses. Here are a few that the last model trained with our reward got wrong, on `dev` problems. Did any earn a reward despite being wrong? The cell after that draws the learning curves, and gets a verdict from the `compare` that we wrote earlier.
-
-# %% [markdown] id="capstone-reading" src="h6725bbd987"
-# In the example, the IQM is {{mine:.0%}} with our reward and {{control:.0%}} for the control, and the verdict is "better". Look at the two horizontal lines too. On these problems, always giving the commonest answer scores {{common:.0%}}, and copying the first digit scores {{shortcut:.0%}}. Our reward pays 0.1 for copying, so the model might have settled for that, but its curves climb well past that line. The example has a weakness of its own. It may train on `3 9 5:` and be scored on `5 3 9:`, so it cannot tell us whether the model handles a combination of digits that it has never seen.
+# | Method | What it decides | Without it |
+# |---|---|---|
+# | `problems` | Which problems there are. Both prompt and answer are strings | An error |
+# | `correct` | Whether a response is right. pass@1 comes from this alone | The response must equal the answer |
+# | `reward` | What a response earns. The model learns from this alone | 1 if right, 0 if wrong |
+# | `key` | Which problems are really the same problem | Only those with the same prompt |
 #
-# Once you have run your own task, write it up on one page and mark it with this rubric. An item earns 2 points if you show the evidence, 1 if you only assert it, and 0 if it is missing. A verdict of "inconclusive" or "worse" can earn full marks.
+# Our reward pays 0.1 for a wrong response that is at least one of the prompt's digits. It is meant as a hint about where to look, but it also pays a model that copies a digit and compares nothing. Think of one such **shortcut**, a way to score without solving the task, and write it in the function `shortcut`. Training never uses it. It is a rival for the model to beat later.
+
+# %% [markdown] id="split-intro" src="h73c14f84ff"
+# The library divides the problems into three splits. We learn from `train`, choose the reward and the number of steps on `dev`, and look at `test` once, when everything is settled. A problem's split depends on the string that `key` returns, so problems that share a key always stay together.
+#
+# Why does the example need a `key`? Suppose that we train on `3 9 5 :` and evaluate on `5 3 9 :`. A model that cannot compare digits, and has only memorised "these three mean 9", gets it right. When what we test on slips into training like this, it is called **data leakage**. If we split without `key`, what share of the `dev` problems will also be in `train`, in another order? Guess, then run the cell.
+
+# %% [markdown] id="split-reading" src="hd40b46b0f8"
+# Split without `key`, the example has {{leak:.0%}} of its `dev` problems made of digits that were trained on together. No prompt appears twice, so comparing strings would never reveal it. Our `key` closes the leak by sorting the prompt's digits. But the library can close only the leaks that `key` tells it about: for a task with no `key`, both rows say 0% whether it leaks or not.
+#
+# The reward can be tested before any training, too. We score three rules that need no model: always give the right answer; ignore the problem and give the commonest answer in `train`; and take the shortcut.
+
+# %% [markdown] id="baselines-reading" src="h6a9eaf5683"
+# The first row should have a pass@1 of 1 and the highest reward. If it does not, fix `correct` or `reward` before going on. The other two rows are what you get for learning nothing. In the example, always saying `9` is right {{common:.0%}} of the time, and copying the first digit {{shortcut:.0%}}. Unless the trained model beats these scores, a rising curve does not show that it can compare digits.
+
+# %% [markdown] id="cards-intro" src="ha3a646cf6a"
+# ## Capstone, part 2: learning means beating both the control and the shortcut
+#
+# There is no trainer to write. The recipe `tiny-grpo` applies the GRPO that you wrote in [L12](L12_grpo.ipynb) to a small model that knows nothing. Each step samples 8 responses to each of 32 problems, and early on the loss also favours high entropy, so that the model does not settle on one answer too soon. `runs.train` is the very loop behind the terminal's `rl-core train`. It keeps each run's records in a folder, and returns a **card** that says what was trained, from where, and for how long.
+#
+# On each seed we also run a **control**. `shuffle_rewards=True` shuffles the rewards among the responses. The start and the amount of training stay the same, but the rewards no longer say which response was good. Only by beating this run do you show that the gain came from your reward. With 6 seeds, one that goes the other way makes the verdict inconclusive, so if you want more, decide before you run.
+
+# %% [markdown] id="responses-intro" src="hd8af97251c"
+# Before you trust a score, read what the first seed left behind. In a run's folder, `card.json` is the card, `metrics.jsonl` has a line of measurements for each step, and `samples.jsonl` has a line for each of the responses saved at every evaluation. In the first table, check that the two runs really had the same starting weights and training problems. Each is shown as a hash, a fingerprint that changes with any change in the content. The second table is one group from early in training. Which responses will become more likely?
+
+# %% [markdown] id="responses-reading" src="h6b39c6aa29"
+# Those that earned more than the group's mean. In a group with no right answer, the 0.1 for copying is the top score, and since GRPO standardises rewards within the group, it pushes that response as hard as it would a right one. So partial credit is not harmless just because it is small. Did the example's model settle for copying? We draw every seed's curve, and get verdicts from the `compare` that we wrote earlier.
+
+# %% [markdown] id="capstone-reading" src="h11fa911717"
+# In the example, the IQM of the final pass@1 is {{mine:.0%}} with our reward and {{control:.0%}} for the control. The solid curves also climb well past both horizontal lines, and all three verdicts are "better". The model did not settle for copying. Still, the table's intervals cover only the luck of the seeds. Every seed was scored on the same {{dev_size:.0f}} `dev` problems, which hold just {{dev_keys:.0f}} combinations of digits. Those might happen to be easy ones, which is one reason to check on `test` at the end.
+#
+# But why write `correct` and `reward` separately? Breaking the reward on purpose will show us. We run the first seed again, and give a full 1 to every response that used to earn anything at all. In the example, copying any digit of the prompt now gets full marks. What will happen to the training reward, and what to pass@1?
+
+# %% [markdown] id="lenient-reading" src="h33e289b181"
+# Judging by the left panel, the lenient reward trains just as well. Yet in the example, that model's pass@1 is only {{lenient:.0%}}. Look in the table for responses that earned 1 and are wrong. This is the reward hacking that we met in [L00](L00_map.ipynb). Had we evaluated with `reward` too, we would have reported this run as a success. For a task with no partial credit the two rewards are the same, and the curves coincide.
+#
+# ### Now swap in your own task
+#
+# Edit the cell that holds `MyTask`, and run again from there to here. Start close to the example, say with the middle digit by size. `reward`, `key` and `shortcut` were written for the example, so change them too. The first two can simply be deleted. The tables and figures will show your task, while the numbers in the text remain the example's.
+#
+# Words work as well as digits, Korean ones included, and an answer may have several. Each word between spaces becomes one token, and the model chooses among the tokens that occur in answers. It begins by guessing, so it can learn only if a guess is sometimes right. With 10 tokens to choose from, a one-token answer comes up about once in ten tries, and a three-token answer about once in a thousand. If the curves stay on the floor and most groups are tied, shorten the answers, or give partial credit for each right token. If they are still rising at the end, raise `STEPS`.
+#
+# When everything is settled, run once with `SPLIT = "test"`, write up the result on one page, and mark it with this rubric. An item earns 2 points if you show the evidence, 1 if you only assert it, and 0 if it is missing. A verdict of "inconclusive" or "worse" can earn full marks.
 #
 # | Item | What to show |
 # |---|---|
 # | Plan | The question, metric, budget and number of seeds, written down before the runs |
-# | Problems | Three sets that do not overlap, and a record that settings were chosen on `dev` alone |
+# | Problems | The sizes of the three splits, why you chose your `key`, and a record that settings were chosen on `dev` alone |
 # | Reward | A wrong response that still earns something, and the responses you read to see whether the model found that loophole |
-# | Controls | A control with the same start and budget, and the score that needs no training |
+# | Controls | A control with the same start and budget, and the scores of the commonest answer and of the shortcut |
 # | Evidence | Every seed's score and card, the IQM, the interval and the verdict |
 # | Limits | One thing that this experiment cannot say, and the next experiment, which could |
 
-# %% [markdown] id="recap" src="hb2948f12b0"
+# %% [markdown] id="onward" src="hce881106fa"
+# ### The same class goes on to a real model
+#
+# Save the cell that holds `MyTask`, just as it is, in a file named `mine.py`, and you can use it from a terminal. `--code` runs the file, which registers the task.
+#
+# ```sh
+# rl-core train tiny-grpo --code mine.py --set task=mine eval_split=dev --out runs/mine
+#
+# rl-core ask runs/mine "3 9 5 :" --code mine.py
+#
+# rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
+# ```
+#
+# The first command trains one seed, for the recipe's 400 steps and not the file's `STEPS`. The second puts one prompt to the model before and after training, and shows both responses. The third changes only the recipe, and trains SmolLM2, the real model from [L14](L14_real_models.ipynb). That model cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and have `correct` find the answer in a sentence. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
+
+# %% [markdown] id="recap" src="he5f460f117"
 # ## Recap: fix the rules before you see the results
 #
 # The score of one run mixes the method with luck. Match the start, the problems, the budget and the tuning. Run all the seeds that you planned, and judge by the interval and the p-value of the differences. "We cannot tell" is a result too.
@@ -189,7 +236,7 @@
 #
 # In [L00](L00_map.ipynb) you watched a model improve when told nothing but right or wrong. Now you know every part inside it. The gradient of a log-probability gives the direction, a baseline cuts the noise, and clipping and KL keep the model from going too far. The reward may come from a verifier, from preferences, or from what a tool did. When you meet a new algorithm, ask it four questions. What is sampled? Who scores it? What is it compared with? How far may one update go? And when you are told that it is better, ask one more: how do you know?
 #
-# In a terminal, `rl-core grade` followed by the path of a notebook, or of a folder of them, lists the exercises that you have solved and those that remain. It runs the notebooks' code, so use it only on notebooks that you trust. If your capstone worked on the small model, the next step is to put the same question to a real one, as [L14](L14_real_models.ipynb) showed.
+# In a terminal, `rl-core grade` followed by the path of a notebook, or of a folder of them, lists the exercises that you have solved and those that remain. It runs the notebooks' code, so use it only on notebooks that you trust.
 #
 # ### Sources
 #

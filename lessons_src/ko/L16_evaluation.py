@@ -315,174 +315,279 @@ lesson.claim("claim.power", power[0] < 0.5 and power[-1] > 0.9)
 #
 # 여러 방법을 한 방법과 비교할 때도 거짓 경보의 가능성이 쌓입니다. 그래서 `rl-core compare`는 비교가 $m$개이면 가장 작은 p값에 $m$을, 그다음 것에 $m-1$을 곱하는 식으로 판정을 엄격하게 합니다. 이것이 **홀름 보정**(Holm correction)입니다. 비교가 둘이면 시드 6개를 모두 이겨 얻은 0.031도 0.0625가 되므로, 시드가 적어도 7개 필요합니다.
 
-# %% [markdown] id="capstone" tags=["deep-dive"] minutes=12
-# ## 마무리 과제: 내 과제와 내 보상으로 학습합니다
+# %% [markdown] id="capstone" tags=["deep-dive"] minutes=7
+# ## 마무리 과제 1: 내 과제를 클래스 하나로 적습니다
 #
-# 이제 직접 실험을 설계할 차례입니다. 이 절을 끝까지 그대로 실행한 뒤, `PROBLEMS`, `my_reward`, `shortcut`을 자기 과제에 맞게 고치고 그 셀부터 다시 실행하세요. 예제는 숫자 셋 가운데 가장 큰 것을 답하는 과제입니다. 프롬프트가 `3 9 5:`이면 답은 `9`입니다. 첫 과제로는 가장 작은 숫자나 가운데 숫자 고르기가 좋습니다.
+# 지금까지는 강좌가 정해 준 문제를 풀었습니다. 이제 문제와 보상을 직접 정하고, 학습이 되었는지도 직접 판정합니다. 예제는 숫자 셋 가운데 가장 큰 것을 답하는 과제입니다. 프롬프트가 `3 9 5 :`이면 답은 `9`입니다. 먼저 예제 그대로 마무리 과제 2까지 실행해 보세요. 자기 과제로 바꿀 때는 바로 아래 셀 하나만 고치면 됩니다.
 #
-# 문제는 프롬프트와 답, 두 문자열의 쌍입니다. 토큰은 정수, 영어 소문자 단어, 또는 기호 하나입니다. 답이 두 토큰이면 `3 5`처럼 띄어 쓰고 `MAX_TOKENS = 2`로 둡니다. 아무것도 모르는 작은 모델에서 출발하므로, 찍어서도 가끔 맞을 만큼 답이 짧아야 배울 수 있습니다. 예제의 보상 `my_reward`는 정답에 1점, 틀렸어도 프롬프트에 있는 숫자이면 0.1점을 줍니다. `shortcut`에는 배우지 않고도 답하는 편법을 적습니다.
+# 돌리기 전에 계획부터 적습니다. 예제의 질문은 "이 보상으로 학습하면 처음 보는 숫자 조합에서도 가장 큰 수를 고르는가?"입니다. 지표는 학습에 쓰지 않은 문제에서 한 번 뽑은 응답이 맞을 확률, 곧 pass@1입니다. 예산은 60스텝이고 시드는 6개입니다.
+#
+# 과제는 `tasks.Task`를 상속한 클래스입니다. 꼭 있어야 하는 메서드는 `problems`뿐이고, 나머지는 지우면 기본 동작을 따릅니다.
+#
+# | 메서드 | 정하는 것 | 없으면 |
+# |---|---|---|
+# | `problems` | 어떤 문제가 있는가. 프롬프트와 답은 모두 문자열입니다 | 오류가 납니다 |
+# | `correct` | 이 응답이 맞았는가. pass@1은 이것으로만 잽니다 | 답과 같은 응답만 맞습니다 |
+# | `reward` | 이 응답에 몇 점을 주는가. 모델은 이것만 보고 배웁니다 | 맞으면 1점, 틀리면 0점입니다 |
+# | `key` | 어떤 문제들이 사실상 같은 문제인가 | 프롬프트가 같아야 같은 문제입니다 |
+#
+# 예제의 보상은 틀린 응답이라도 프롬프트에 있는 숫자이면 0.1점을 줍니다. 답을 그 셋 중에서 찾으라는 힌트지만, 크기는 견주지 않고 베끼기만 해도 점수를 받는 길이 열립니다. 이렇게 과제를 풀지 않고 점수를 얻는 **편법**(shortcut)을 하나 생각해서 함수 `shortcut`에 적어 둡니다. 학습에는 쓰지 않고, 나중에 모델과 견줄 상대로만 씁니다.
 
 # %% id="my-task"
 from itertools import product
 
-PROBLEMS = [(f"{a} {b} {c}:", str(max(a, b, c))) for a, b, c in product(range(10), repeat=3)]
-MAX_TOKENS = 1
+from rl_core import tasks
+
+STEPS, SEED_COUNT = 60, 6
 SPLIT = "dev"  # change to "test" only once, for the final report
-SEED_COUNT = 6
 
 
-def my_reward(response, prompt, answer):
-    if response == answer:
-        return 1.0
-    return 0.1 if response in prompt.rstrip(":").split() else 0.0  # at least one of the three
+@tasks.register("mine")  # recipes find the task by this name
+class MyTask(tasks.Task):
+    def problems(self):
+        for a, b, c in product(range(10), repeat=3):
+            yield tasks.Problem(prompt=f"{a} {b} {c} :", answer=str(max(a, b, c)))
+
+    def correct(self, response, problem):
+        return response.strip() == problem.answer
+
+    def reward(self, response, problem):
+        if self.correct(response, problem):
+            return 1.0
+        return 0.1 if response.strip() in problem.prompt.split() else 0.0
+
+    def key(self, problem):
+        return " ".join(sorted(problem.prompt.split()))  # the same for 3 9 5 and 5 3 9
 
 
-def shortcut(prompt):
-    """An answer that takes no learning. Here: copy the first digit."""
-    return prompt.split()[0]
+def shortcut(problem):
+    """A response that takes no learning. Here: copy the first digit."""
+    return problem.prompt.split()[0]
 
 # %% [markdown] id="split-intro"
-# 문제를 학습용(`train`), 설정을 고르는 용도(`dev`), 마지막 보고용(`test`)으로 나누고, 문제에 나오는 토큰을 모아 어휘를 만듭니다. 학습률과 스텝 수는 `TaskConfig`에 있습니다. 보상과 학습률은 `SPLIT = "dev"`에서 고르고, 다 정한 뒤에 한 번만 `"test"`로 바꿔 돌리세요.
+# 라이브러리는 문제를 세 묶음으로 나눕니다. `train`으로 학습하고, `dev`로 보상과 스텝 수를 고르고, `test`는 다 정한 뒤에 한 번만 봅니다. 어느 묶음에 들어갈지는 `key`가 돌려준 문자열인 키로 정하므로, 키가 같은 문제는 늘 같은 묶음에 들어갑니다.
 #
-# `shuffled`는 **대조 실험**(control)에 씁니다. 보상을 응답들 사이에서 섞으면 학습량은 그대로이고, 어느 응답이 좋았는지만 사라집니다. 이 실험보다 나아야 보상 덕분에 점수가 올랐다고 말할 수 있습니다.
+# 예제에 `key`가 왜 필요할까요? `3 9 5 :`로 학습하고 `5 3 9 :`로 평가하면, 크기를 견줄 줄 모르고 "이 세 숫자가 보이면 9"라고 외운 모델도 맞힙니다. 평가할 내용이 이렇게 학습에 섞여 드는 것이 **데이터 누수**(data leakage)입니다. `key`를 빼고 나누면 `dev` 문제의 몇 퍼센트가 순서만 바뀐 채 `train`에도 들어 있을까요? 예상한 뒤 실행해 보세요.
 
-# %% id="my-config"
-import re
-
-from rl_core.algorithms import TrainerConfig
-from rl_core.lm import ModelConfig, TinyLM, Tokenizer, sample, save_model, token_logprobs
-
-order = torch.randperm(len(PROBLEMS), generator=random_stream(0, "split")).tolist()
-mixed, held = [PROBLEMS[index] for index in order], len(PROBLEMS) // 6
-SPLITS = {"test": mixed[:held], "dev": mixed[held : 2 * held], "train": mixed[2 * held :]}
-
-all_text = " ".join(f"{prompt} {answer}" for prompt, answer in PROBLEMS)
-pieces = sorted(set(re.findall(r"[0-9]+|[a-z]+|\S", all_text)))
-tokenizer = Tokenizer(["<pad>", "<end>", *pieces])
+# %% id="my-splits"
+task = tasks.load("mine")
 
 
-class TaskConfig(TrainerConfig):
-    steps: int = 120
-    eval_every: int = 20
-    learning_rate: float = 3e-3
-    split: str = SPLIT
-    shuffled: bool = False
+class WithoutKey(type(task)):
+    key = tasks.Task.key  # the default: the prompt itself
 
-# %% [markdown] id="trainer-intro"
-# 학습기의 `step`은 강좌 내내 되풀이한 네 가지 일입니다. 뽑고, 채점하고, 그룹 안에서 비교하고, 고칩니다. 부모 클래스인 `NetworkTrainer`는 저장할 상태를 챙겨 주고, `_descend`로 그래디언트를 따라 한 번 내려가며, `_remaining`으로 학습이 얼마나 남았는지를 1에서 0 사이로 알려 줍니다.
+
+def leaked(divided):
+    """The share of dev problems that have a twin in train, going by our own key."""
+    trained_on = {task.key(problem) for problem in divided["train"]}
+    return sum(task.key(problem) in trained_on for problem in divided["dev"]) / len(divided["dev"])
+
+
+keys = {split: {task.key(problem) for problem in task[split]} for split in task.split_names}
+lesson.table("splits", [(split, len(task[split]), len(keys[split])) for split in keys])
+leaks = {"without_key": leaked(WithoutKey()), "with_key": leaked(task)}
+lesson.table("leaks", [(lesson.text(name), f"{share:.0%}") for name, share in leaks.items()])
+
+# The text describes the example, so its claims are checked only on the example.
+is_example = all((prompt, "9") in task.problems() for prompt in ("3 9 5 :", "5 3 9 :"))
+if is_example:
+    lesson.record(leak=leaks["without_key"], dev_size=len(task["dev"]), dev_keys=len(keys["dev"]))
+    lesson.claim("claim.leak", leaks["without_key"] > 0.9 and leaks["with_key"] == 0)
+
+# %% [markdown] id="split-reading"
+# 예제를 `key` 없이 나누면 `dev` 문제의 {{leak:.0%}}가 이미 학습한 숫자 조합입니다. 프롬프트는 하나도 겹치지 않으니 문자열만 대조해서는 알아채지 못합니다. `key`는 프롬프트의 숫자를 정렬해서 이 누수를 막습니다. 다만 라이브러리가 막아 주는 것은 `key`로 알려 준 누수뿐입니다. `key`를 적지 않은 과제는 누수가 있어도 표의 두 줄이 모두 0%입니다.
 #
-# `evaluate`는 정답과 일치한 응답의 비율인 pass@1을 잽니다. `my_reward`를 쓰지 않는다는 점을 눈여겨보세요. 보상으로 평가하면 모델이 보상의 허점을 찾아냈을 때도 점수가 오릅니다.
+# 학습하기 전에 보상도 시험해 봅시다. 모델 없이 답하는 규칙 셋을 채점합니다. 늘 정답을 말하는 규칙, 문제는 보지 않고 `train`에서 가장 흔한 답만 말하는 규칙, 그리고 편법입니다.
 
-# %% id="my-trainer"
-from rl_core.algorithms import NetworkTrainer
+# %% id="my-baselines"
+from collections import Counter
+from statistics import fmean
 
+commonest = Counter(problem.answer for problem in task["train"]).most_common(1)[0][0]
+untrained = {
+    "answer_key": lambda problem: problem.answer,
+    "commonest": lambda problem: commonest,
+    "shortcut": shortcut,
+}
+accuracy, pay = {}, {}
+for name, respond in untrained.items():
+    answered = [(respond(problem), problem) for problem in task[SPLIT]]
+    accuracy[name] = fmean(bool(task.correct(*pair)) for pair in answered)
+    pay[name] = fmean(task.reward(*pair) for pair in answered)
 
-class TaskTrainer(NetworkTrainer):
-    def __init__(self, config):
-        self.config = config
-        model = TinyLM(tokenizer, ModelConfig(width=32, layers=1, heads=2), config.seed)
-        super().__init__(model, [torch.optim.Adam(model.parameters())], parts={"reward": my_reward})
+lesson.table("baselines", [(lesson.text(name), accuracy[name], pay[name]) for name in untrained])
+lesson.record(common=accuracy["commonest"], shortcut=accuracy["shortcut"])
 
-    def answer(self, problems, generator):
-        """Eight responses to each problem, each with its prompt and the right answer."""
-        prompts = [prompt for prompt, _ in problems]
-        rollout = sample(self.model, prompts, group=8, max_tokens=MAX_TOKENS, generator=generator)
-        responses = rollout.responses(tokenizer)
-        return rollout, [(text, *problems[row // 8]) for row, text in enumerate(responses)]
+# %% [markdown] id="baselines-reading"
+# 첫 줄은 pass@1이 1이고 보상도 가장 높아야 합니다. 그렇지 않다면 `correct`나 `reward`부터 고치세요. 나머지 두 줄은 아무것도 배우지 않고 얻는 점수입니다. 예제에서는 `9`만 말해도 {{common:.0%}}를 맞히고, 첫 숫자를 베끼면 {{shortcut:.0%}}를 맞힙니다. 학습한 모델이 이 점수를 넘지 못한다면, 곡선이 올랐더라도 크기를 견줄 줄 안다고는 말할 수 없습니다.
 
-    def step(self):
-        generator = random_stream(self.config.seed, "sampling", self.steps_done)
-        chosen = torch.randperm(len(SPLITS["train"]), generator=generator)[:32]
-        rollout, answered = self.answer([SPLITS["train"][index] for index in chosen], generator)
-        rewards = torch.tensor([float(my_reward(*row)) for row in answered])
-        if self.config.shuffled:
-            rewards = rewards[torch.randperm(len(rewards), generator=generator)]
-        advantages = maths.group_advantages(rewards.view(-1, 8)).flatten()
-        logprobs = token_logprobs(self.model, rollout)
-        loss = maths.grpo_loss(logprobs, rollout.logprobs, advantages, rollout.mask)
-        self._descend(loss, self.config.learning_rate * self._remaining())
-        self.steps_done += 1
-        return {"reward": rewards.mean().item()}
-
-    def evaluate(self):
-        generator = random_stream(self.config.seed, "evaluation")
-        _, answered = self.answer(SPLITS[self.config.split], generator)
-        return {"pass@1": sum(text == answer for text, _, answer in answered) / len(answered)}
-
-    def export(self, folder):
-        save_model(self.model, folder / "model.safetensors")
-
-# %% [markdown] id="cards-intro"
-# `runs.train`은 `rl-core train`이 쓰는 바로 그 반복문입니다. 학습하면서 체크포인트를 남기고, 무엇을 어디서 출발해 얼마나 학습했는지 적은 **카드**(card)를 돌려줍니다. 내 보상과 대조 실험을 시드 `SEED_COUNT`개씩 돌립니다. 최소한인 6개로는 한 시드만 승패가 엇갈려도 보류가 되니, 늘리려면 돌리기 전에 늘리세요. 셀을 실행할 때마다 `runs` 아래에 새 폴더가 생기고, 실행마다 `card.json`이 남습니다. 표는 첫 카드의 일부입니다.
+# %% [markdown] id="cards-intro" tags=["deep-dive"] minutes=10
+# ## 마무리 과제 2: 대조 실험과 편법을 모두 이겨야 배운 것입니다
+#
+# 학습기는 새로 짜지 않습니다. 레시피 `tiny-grpo`는 [L12](L12_grpo.ipynb)에서 작성한 GRPO를 아무것도 모르는 작은 모델에 적용합니다. 한 스텝에 문제 32개를 골라 응답을 8개씩 뽑고, 한 가지 답에 일찍 굳지 않도록 초반에는 엔트로피가 높을수록 손실을 깎아 줍니다. `runs.train`은 터미널의 `rl-core train`이 쓰는 바로 그 반복문입니다. 실행마다 폴더에 기록을 남기고, 무엇을 어디서 출발해 얼마나 학습했는지 적은 **카드**(card)를 돌려줍니다.
+#
+# 같은 시드로 **대조 실험**(control)도 돌립니다. `shuffle_rewards=True`로 보상을 응답들 사이에서 섞으면 출발점과 학습량은 그대로이고, 어느 응답이 좋았는지만 사라집니다. 이 실험보다 나아야 보상 덕분에 점수가 올랐다고 말할 수 있습니다. 시드 6개로는 한 시드만 승패가 엇갈려도 보류가 되니, 늘리려면 돌리기 전에 늘리세요.
 
 # %% id="my-runs"
+import logging
 import tempfile
 from pathlib import Path
 
+logging.getLogger("rl_core.runs.notices").disabled = True  # a table below reports tied groups
 Path("runs").mkdir(exist_ok=True)
-folder = Path(tempfile.mkdtemp(prefix="capstone-", dir="runs"))
-cards, latest = {"mine": [], "control": []}, {}
+folder = Path(tempfile.mkdtemp(prefix="capstone-", dir="runs"))  # a new one each time
+
+
+def my_recipe(index, **settings):
+    plan = {"steps": STEPS, "eval_every": max(STEPS // 4, 1), "eval_split": SPLIT}
+    return runs.load_recipe("tiny-grpo", task="mine", seed=SEEDS[0] + index, **plan, **settings)
+
+
+cards = {"mine": [], "control": []}
 for index in lesson.progress(SEED_COUNT):
     for name in cards:
-        latest[name] = TaskTrainer(TaskConfig(seed=SEEDS[0] + index, shuffled=name == "control"))
-        cards[name].append(runs.train(latest[name], folder / f"{name}-{index}"))
-
-card = cards["mine"][0]
-facts = [(key, card[key]) for key in ("status", "step", "custom_parts")]
-facts += [(f"budget: {key}", card["budget"][key]) for key in ("updates", "generated_tokens")]
-facts += [(f"{key}: pass@1", f"{card[key]['pass@1']:.2f}") for key in ("before", "after")]
-lesson.table("card", facts)
+        trainer = runs.make_trainer(my_recipe(index, shuffle_rewards=name == "control"))
+        cards[name].append(runs.train(trainer, folder / f"{name}-{index}"))
 
 # %% [markdown] id="responses-intro"
-# 점수를 믿기 전에 응답을 직접 읽어 보세요. 내 보상으로 학습한 마지막 모델이 `dev` 문제에서 틀린 응답을 몇 개 보여 줍니다. 틀리고도 보상을 받은 응답이 있나요? 그다음 셀은 학습 곡선을 그리고, 앞에서 만든 `compare`로 판정합니다.
+# 점수를 믿기 전에 첫 시드가 남긴 기록을 읽어 봅시다. 실행 폴더의 `card.json`이 카드이고, `metrics.jsonl`에는 스텝마다 잰 값이, `samples.jsonl`에는 평가할 때마다 적어 둔 응답이 한 줄에 하나씩 있습니다. 첫 표에서는 두 실행의 처음 가중치와 학습 문제가 정말 같은지 확인하세요. 내용이 조금만 달라도 달라지는 값인 해시를 견주면 됩니다. 둘째 표는 학습 초반의 그룹 하나입니다. 어느 응답의 확률이 올라갈까요?
 
 # %% id="my-responses"
-_, answered = latest["mine"].answer(SPLITS["dev"], random_stream(SEED, "reading"))
-wrong = [(text, prompt, answer) for text, prompt, answer in answered[::8] if text != answer]
-lesson.table("responses", [(*row, my_reward(*row)) for row in wrong[:6]])
+import json
+
+
+def read_lines(run, file):
+    lines = (folder / run / file).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def show_samples(run, split, step):
+    rows = [
+        (step, line["prompt"], f'"{line["response"]}"', line["reward"], line["correct"])
+        for line in read_lines(run, "samples.jsonl")
+        if (line["split"], line["step"]) == (split, step)
+    ]
+    lesson.table("samples", rows)
+
+
+def facts(name):
+    card, metrics = cards[name][0], read_lines(f"{name}-0", "metrics.jsonl")
+    return {
+        "start_weights": card["start_weights_sha256"][:8],
+        "train_problems": card["data"]["train_sha256"][:8],
+        "updates": card["budget"]["updates"],
+        "tied": f"{fmean(line['tied_groups'] for line in metrics):.0%}",
+        "before": card["before"]["pass@1"],
+        "after": card["after"]["pass@1"],
+    }
+
+
+ours, theirs = facts("mine"), facts("control")
+lesson.table("card", [(lesson.text(fact), ours[fact], theirs[fact]) for fact in ours])
+evaluated_at = [point["step"] for point in cards["mine"][0]["evaluations"]]
+show_samples("mine-0", "train", evaluated_at[1])
+
+# %% [markdown] id="responses-reading"
+# 보상이 그룹 평균보다 높은 응답의 확률이 올라갑니다. 정답이 하나도 없는 그룹이라면 베껴서 받은 0.1점이 최고점이고, GRPO는 보상을 그룹 안에서 표준화하므로 그 응답을 정답만큼 세게 밀어 줍니다. 부분 점수가 작다고 안심할 수 없는 까닭입니다. 예제의 모델은 베끼는 데서 멈췄을까요? 모든 시드의 곡선을 그리고, 앞에서 만든 `compare`로 판정합니다.
 
 # %% id="my-verdict"
-answers = [answer for _, answer in SPLITS[SPLIT]]
-commonest = max(map(answers.count, answers)) / len(answers)
-by_shortcut = sum(shortcut(prompt) == answer for prompt, answer in SPLITS[SPLIT]) / len(answers)
-steps = [point["step"] for point in card["evaluations"]]
+curves = {  # pass@1, as [seeds, evaluations]
+    name: torch.tensor([[point["pass@1"] for point in card["evaluations"]] for card in cards[name]])
+    for name in cards
+}
+mine, control = curves["mine"][:, -1], curves["control"][:, -1]
+outcomes = {
+    "against_control": compare(mine, control),
+    "against_commonest": compare(mine, accuracy["commonest"]),
+    "against_shortcut": compare(mine, accuracy["shortcut"]),
+}
 
-curves = {}
+# %% id="my-picture"
 figure, axes = plots.figure(width=7.6)
 for name, colour, style in [("mine", plots.BLUE, "-"), ("control", plots.ORANGE, "--")]:
-    rows = [[point["pass@1"] for point in each["evaluations"]] for each in cards[name]]
-    curves[name] = torch.tensor(rows)  # [seeds, evaluations]
-    lines = axes.plot(steps, curves[name].T, style, color=colour, linewidth=1.2)
-    lines[0].set_label(lesson.text(name))
-axes.axhline(by_shortcut, color=plots.GREY, linewidth=3, label=lesson.text("shortcut"))
-axes.axhline(commonest, color="black", linestyle=":", label=lesson.text("commonest"))
-axes.set(xlabel=lesson.text("step"), ylabel=lesson.text("held_out", split=SPLIT), ylim=(0, 1))
+    drawn = axes.plot(evaluated_at, curves[name].T, style, color=colour, linewidth=1.2)
+    drawn[0].set_label(lesson.text(name))
+axes.axhline(accuracy["shortcut"], color=plots.GREY, linewidth=3, label=lesson.text("shortcut"))
+axes.axhline(accuracy["commonest"], color="black", linestyle=":", label=lesson.text("commonest"))
+axes.set(xlabel=lesson.text("step"), ylabel=lesson.text("held_out", split=SPLIT), ylim=(0, 1.02))
 figure.legend(loc="outside right center")
 lesson.show(figure, "figure.capstone")
 
-mine, control = curves["mine"][:, -1], curves["control"][:, -1]
-seeds = [each["config"]["seed"] for each in cards["mine"]]
-lesson.table("scores", list(zip(map(str, seeds), mine.tolist(), control.tolist(), strict=True)))
-outcome = compare(mine, control)
-show_verdicts({"capstone": outcome}, digits=2)
-lesson.record(mine=interquartile_mean(mine), control=interquartile_mean(control))
-lesson.record(common=commonest, shortcut=by_shortcut)
-margin = mine.mean() - max(commonest, by_shortcut)
-lesson.claim("claim.capstone", outcome["verdict"] == "better" and margin > 0.15)
+my_seeds = [str(card["config"]["seed"]) for card in cards["mine"]]
+lesson.table("scores", list(zip(my_seeds, mine.tolist(), control.tolist(), strict=True)))
+show_verdicts(outcomes, digits=2)
+if is_example:
+    lesson.record(mine=interquartile_mean(mine), control=interquartile_mean(control))
+    wins = [each["verdict"] == "better" and each["gap"] > 0.15 for each in outcomes.values()]
+    lesson.claim("claim.capstone", all(wins))
 
 # %% [markdown] id="capstone-reading"
-# 예제에서는 내 보상의 IQM이 {{mine:.0%}}, 대조 실험이 {{control:.0%}}이고 판정은 '낫다'입니다. 가로선 둘도 꼭 보세요. 가장 흔한 답만 말해도 이 문제들의 {{common:.0%}}는 맞히고, 첫 숫자를 베끼면 {{shortcut:.0%}}를 맞힙니다. 베끼기만 해도 0.1점을 주므로 모델이 거기에 안주할 수도 있었지만, 곡선은 그 선을 훨씬 넘었습니다. 예제에도 빈틈은 있습니다. `3 9 5:`는 학습용에, 순서만 바꾼 `5 3 9:`는 평가용에 들어갔을 수 있으니, 처음 보는 숫자 조합도 푸는지는 이 실험으로 알 수 없습니다.
+# 예제에서는 마지막 pass@1의 IQM이 내 보상 {{mine:.0%}}, 대조 실험 {{control:.0%}}입니다. 실선은 두 가로선도 훌쩍 넘었고, 판정은 셋 모두 '낫다'입니다. 베끼는 데서 멈추지 않은 것입니다. 그래도 표의 구간에는 시드의 운만 들어 있습니다. 모든 시드를 같은 `dev` 문제 {{dev_size:.0f}}개로 평가했고, 숫자 조합으로 세면 {{dev_keys:.0f}}가지뿐입니다. 하필 쉬운 조합만 모였을 수도 있으니, 마지막에 `test`로 한 번 더 확인합니다.
 #
-# 자기 과제를 돌렸다면 결과를 한 페이지로 정리하고 아래 표로 채점해 보세요. 항목마다 근거까지 보였으면 2점, 말만 했으면 1점, 없으면 0점입니다. 판정이 '보류'나 '못하다'여도 만점을 받을 수 있습니다.
+# 그런데 `correct`와 `reward`는 왜 따로 적었을까요? 보상을 일부러 망가뜨려 보면 알 수 있습니다. 첫 시드를 다시 돌리되, 조금이라도 점수를 받던 응답에는 모두 1점을 줍니다. 예제에서는 프롬프트의 숫자를 아무거나 베껴도 만점입니다. 학습 중의 보상과 pass@1은 각각 어떻게 될까요?
+
+# %% id="my-lenient"
+def lenient_reward(response, problem):
+    return float(task.reward(response, problem) > 0)
+
+
+lenient_run = Path(tempfile.mkdtemp(prefix="lenient-", dir=folder)).name
+runs.train(runs.make_trainer(my_recipe(0), reward=lenient_reward), folder / lenient_run)
+lenient = runs.read_card(folder / lenient_run)
+
+# %% id="lenient-picture"
+figure, (left, right) = plots.figure(2, height=3.0)
+for name, run, card, colour, style in [
+    ("mine", "mine-0", cards["mine"][0], plots.BLUE, "-"),
+    ("lenient", lenient_run, lenient, plots.RED, "-."),
+]:
+    paid = [line["reward"] for line in read_lines(run, "metrics.jsonl")]
+    left.plot(range(1, STEPS + 1), paid, style, color=colour, label=lesson.text(name))
+    right.plot(evaluated_at, [each["pass@1"] for each in card["evaluations"]], style, color=colour)
+left.set(xlabel=lesson.text("step"), ylabel=lesson.text("training_reward"))
+right.set(xlabel=lesson.text("step"), ylabel=lesson.text("held_out", split=SPLIT), ylim=(0, 1.02))
+figure.legend(loc="outside upper center", ncols=2)
+lesson.show(figure, "figure.lenient")
+
+show_samples(lenient_run, "held_out", STEPS)
+if is_example:
+    lesson.record(lenient=lenient["after"]["pass@1"])
+    lesson.claim("claim.lenient", paid[-1] > 0.8 and lenient["after"]["pass@1"] < mine[0] - 0.2)
+
+# %% [markdown] id="lenient-reading"
+# 왼쪽 그림만 보면 후한 보상으로도 학습이 잘된 것 같습니다. 하지만 예제에서 그 모델의 pass@1은 {{lenient:.0%}}에 그칩니다. 표에서 보상은 1점인데 틀린 응답을 찾아보세요. [L00](L00_map.ipynb)에서 본 보상 해킹입니다. 평가까지 `reward`로 했다면 이 실행을 성공이라고 보고했을 것입니다. 부분 점수가 없는 과제라면 두 보상이 같으므로 두 곡선이 겹칩니다.
+#
+# ### 이제 내 과제로 바꿉니다
+#
+# `MyTask`가 있는 셀을 고치고, 그 셀부터 여기까지 다시 실행하세요. 처음에는 가운데 크기의 숫자 고르기처럼 예제와 가까운 과제가 좋습니다. `reward`, `key`, `shortcut`은 예제에 맞춘 것이니 함께 고치세요. 앞의 둘은 지워도 됩니다. 표와 그림은 새 과제의 결과로 바뀌지만, 본문의 숫자는 예제의 것으로 남습니다.
+#
+# 한글 단어도 쓸 수 있고, 답이 여러 단어여도 됩니다. 띄어 쓴 단어 하나가 토큰 하나가 되고, 모델은 답에 나오는 토큰 중에서 골라 씁니다. 처음에는 찍을 수밖에 없으니 찍어서도 가끔 맞아야 배웁니다. 후보가 10개일 때 한 토큰짜리 답은 열 번에 한 번쯤 맞지만, 세 토큰짜리는 천 번에 한 번쯤 맞습니다. 곡선이 바닥에 붙어 있고 동점 그룹이 대부분이라면 답을 줄이거나, 맞힌 토큰마다 부분 점수를 주세요. 곡선이 오르다가 끝난다면 `STEPS`를 늘리세요.
+#
+# 다 정했으면 `SPLIT = "test"`로 한 번 돌리고, 결과를 한 페이지로 정리해 아래 표로 채점해 보세요. 항목마다 근거까지 보였으면 2점, 말만 했으면 1점, 없으면 0점입니다. 판정이 '보류'나 '못하다'여도 만점을 받을 수 있습니다.
 #
 # | 항목 | 보여야 할 것 |
 # |---|---|
 # | 계획 | 돌리기 전에 적어 둔 질문, 지표, 예산, 시드 수 |
-# | 문제 | 겹치지 않는 세 묶음. 설정은 `dev`로만 골랐다는 기록 |
+# | 문제 | 세 묶음의 크기와 `key`를 그렇게 정한 까닭. 설정은 `dev`로만 골랐다는 기록 |
 # | 보상 | 틀리고도 점수를 받는 응답의 예, 그리고 모델이 그 허점을 찾았는지 읽어 본 응답들 |
-# | 대조 | 출발점과 예산이 같은 대조 실험, 학습 없이 얻는 점수 |
+# | 대조 | 출발점과 예산이 같은 대조 실험, 가장 흔한 답과 편법의 점수 |
 # | 증거 | 빠짐없는 시드별 점수와 카드, IQM, 구간, 판정 |
 # | 한계 | 이 실험으로는 말할 수 없는 것 하나와, 그것을 알아볼 다음 실험 |
+
+# %% [markdown] id="onward"
+# ### 같은 클래스를 실제 모델까지 가져갑니다
+#
+# `MyTask`가 있는 셀을 그대로 `mine.py`라는 파일에 저장하면 터미널에서도 쓸 수 있습니다. `--code`가 그 파일을 실행해서 과제를 등록합니다.
+#
+# ```sh
+# rl-core train tiny-grpo --code mine.py --set task=mine eval_split=dev --out runs/mine
+#
+# rl-core ask runs/mine "3 9 5 :" --code mine.py
+#
+# rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
+# ```
+#
+# 첫 명령은 시드 하나를 학습합니다. 파일의 `STEPS`가 아니라 레시피에 적힌 400스텝을 돕니다. 둘째 명령은 학습 전과 후의 모델에 같은 프롬프트를 주고 두 응답을 나란히 보여 줍니다. 셋째 명령은 레시피만 바꿔 [L14](L14_real_models.ipynb)의 실제 모델 SmolLM2를 학습합니다. 이 모델은 `3 9 5 :`만 보고는 무엇을 하라는 것인지 모르고, 답도 문장으로 쓰곤 합니다. 그러니 먼저 프롬프트를 영어 질문으로 풀어 쓰고, `correct`가 문장에서 답을 찾아내도록 고치세요. 필요한 설치부터 학습한 모델을 내보내는 데까지는 강좌 폴더의 안내서 「내 과제로 학습하기」(`docs/ko/own-task.md`, 영어판은 `docs/own-task.md`)에 있습니다.
 
 # %% [markdown] id="recap" tags=["core"] minutes=5
 # ## 정리: 결과를 보기 전에 규칙을 정합니다
@@ -519,7 +624,7 @@ lesson.claim("claim.capstone", outcome["verdict"] == "better" and margin > 0.15)
 #
 # [L00](L00_map.ipynb)에서는 맞았다, 틀렸다는 말만 듣고 좋아지는 모델을 구경했습니다. 이제는 그 안의 부품을 모두 압니다. 로그 확률의 그래디언트가 방향을 주고, 베이스라인이 잡음을 줄이고, 클리핑과 KL이 너무 멀리 가지 않게 붙잡습니다. 보상은 검증기에서도, 선호에서도, 도구를 쓴 결과에서도 올 수 있습니다. 앞으로 새 알고리즘을 만나면 네 가지를 물어보세요. 무엇을 뽑는가, 누가 채점하는가, 무엇과 비교하는가, 한 번에 얼마나 고치는가. 그리고 더 좋아졌다는 말에는 하나를 더 물어보세요. 어떻게 알았는가?
 #
-# 터미널에서 `rl-core grade` 뒤에 노트북이나 그 폴더의 경로를 적으면, 지금까지 푼 연습 문제와 남은 문제를 보여 줍니다. 노트북의 코드를 실행하는 명령이니 믿을 수 있는 노트북에만 쓰세요. 마무리 과제가 작은 모델에서 잘되었다면, 다음은 [L14](L14_real_models.ipynb)의 방법으로 실제 모델에서 같은 질문을 던져 볼 차례입니다.
+# 터미널에서 `rl-core grade` 뒤에 노트북이나 그 폴더의 경로를 적으면, 지금까지 푼 연습 문제와 남은 문제를 보여 줍니다. 노트북의 코드를 실행하는 명령이니 믿을 수 있는 노트북에만 쓰세요.
 #
 # ### 참고 자료
 #

@@ -121,14 +121,62 @@ texts:
     src: h8556a0ffa4
     ko: 차이를 찾아낸 비율 (%)
     en: Gap found (%)
+  splits:
+    src: hc0b636c85f
+    ko: "묶음 | 문제 수 | 서로 다른 키의 수"
+    en: "Split | Problems | Different keys"
+  leaks:
+    src: h5c3ccdfd65
+    ko: "나눈 방법 | train에 같은 키가 있는 dev 문제"
+    en: "How it was split | dev problems whose key is in train"
+  without_key:
+    src: h58e285e450
+    ko: "key 없이"
+    en: "Without key"
+  with_key:
+    src: hd41e3faa77
+    ko: "key를 써서"
+    en: "With key"
+  baselines:
+    src: hdf783af693
+    ko: "답하는 규칙 | pass@1 | 평균 보상"
+    en: "Rule | pass@1 | Mean reward"
+  answer_key:
+    src: hfb9c4cbdb0
+    ko: "늘 정답"
+    en: "Always the right answer"
   card:
-    src: h76a8a5e9a2
-    ko: 카드의 항목 | 값
-    en: On the card | Value
-  responses:
-    src: hfaea34f1d0
-    ko: 응답 | 프롬프트 | 정답 | 보상
-    en: Response | Prompt | Right answer | Reward
+    src: hdf7330e5fb
+    ko: "첫 시드의 기록 | 내 보상 | 대조 실험"
+    en: "The first seed's records | Our reward | Control"
+  start_weights:
+    src: h5592700929
+    ko: "처음 가중치의 해시"
+    en: "Hash of the starting weights"
+  train_problems:
+    src: h3de4b5a6d6
+    ko: "학습 문제의 해시"
+    en: "Hash of the training problems"
+  updates:
+    src: h3bf325f0b8
+    ko: "업데이트 횟수"
+    en: "Updates"
+  tied:
+    src: hb61a935cb9
+    ko: "동점 그룹: 보상이 모두 같아 배울 것이 없는 그룹"
+    en: "Tied groups: equal rewards, so nothing to learn"
+  before:
+    src: h96713b951b
+    ko: "학습 전 pass@1"
+    en: "pass@1 before"
+  after:
+    src: hd94ec4e35a
+    ko: "학습 후 pass@1"
+    en: "pass@1 after"
+  samples:
+    src: hf66d42b1fe
+    ko: "스텝 | 프롬프트 | 응답 | 보상 | 맞았는가"
+    en: "Step | Prompt | Response | Reward | Correct"
   mine:
     src: hce5b45d0a8
     ko: 내 보상
@@ -142,17 +190,33 @@ texts:
     ko: 늘 가장 흔한 답
     en: Always the commonest answer
   shortcut:
-    src: hf84210d8ee
-    ko: 학습 없는 편법 (shortcut)
-    en: The shortcut
+    src: h16e2fa84c0
+    ko: "편법"
+    en: "The shortcut"
+  lenient:
+    src: hfe48c37e89
+    ko: "후한 보상"
+    en: "Lenient reward"
+  training_reward:
+    src: h9293ab063d
+    ko: "학습 중의 평균 보상"
+    en: "Mean training reward"
   scores:
     src: hab3cef4238
     ko: 시드 | 내 보상 | 대조 실험
     en: Seed | Our reward | Control
-  capstone:
+  against_control:
     src: heaef072bee
-    ko: 내 보상 − 대조 실험
-    en: Our reward − control
+    ko: "내 보상 − 대조 실험"
+    en: "Our reward − control"
+  against_commonest:
+    src: haa119aff2a
+    ko: "내 보상 − 가장 흔한 답"
+    en: "Our reward − commonest answer"
+  against_shortcut:
+    src: h896d125deb
+    ko: "내 보상 − 편법"
+    en: "Our reward − shortcut"
   step:
     src: h80bbdb5865
     ko: 스텝
@@ -182,9 +246,13 @@ texts:
     ko: 왼쪽은 세 규칙의 거짓 경보율로, 판정이 날 때까지 보는 규칙은 시드를 더할수록 올라갑니다. 오른쪽은 진짜 차이를 찾는 비율로, 시드가 많을수록 높습니다.
     en: "On the left, the false alarms of three rules: looking until a verdict climbs as seeds are added. On the right, how often a real gap is found, which rises with the seeds."
   figure.capstone:
-    src: h601da59e4c
-    ko: 시드별 학습 곡선. 예제에서 내 보상의 곡선은 학습 없이 얻는 두 점수를 넘어 올라가고, 대조 실험은 낮게 머뭅니다.
-    en: Each seed's learning curve. In the example, our reward's curves climb past the two scores that need no training, and the control's stay low.
+    src: h3a026e1f09
+    ko: "시드별 학습 곡선과, 학습 없이 얻는 두 점수를 나타낸 가로선. 예제에서는 내 보상의 곡선이 두 가로선을 넘어 올라가고, 대조 실험은 낮게 머뭅니다."
+    en: "Each seed's learning curve, with horizontal lines at the two scores that need no training. In the example, our reward's curves climb past both, and the control's stay low."
+  figure.lenient:
+    src: h570a814e20
+    ko: "첫 시드의 학습 중 보상(왼쪽)과 pass@1(오른쪽). 예제에서는 두 보상이 모두 오르지만, 후한 보상으로 학습한 모델의 pass@1은 낮게 머뭅니다."
+    en: "The first seed's training reward (left) and pass@1 (right). In the example both rewards rise, but pass@1 stays low under the lenient one."
   claim.counted:
     src: h09256c78bb
     ko: 세어서 구한 pass@8은 응답 64개로 구한 값에 가깝습니다.
@@ -221,10 +289,18 @@ texts:
     src: h43999a1804
     ko: 시드가 적으면 진짜 차이도 대개 놓치고, 많으면 거의 늘 찾습니다.
     en: Few seeds usually miss the real gap, and many nearly always find it.
+  claim.leak:
+    src: h1e0f1c1da6
+    ko: "예제를 key 없이 나누면 dev 문제가 거의 모두 train과 겹치고, key를 쓰면 하나도 겹치지 않습니다."
+    en: "Split without key, nearly all of the example's dev problems have a twin in train. With it, none has."
   claim.capstone:
-    src: h667b4c9547
-    ko: 예제의 보상은 대조 실험, 가장 흔한 답, 편법을 모두 이깁니다. 과제를 바꿨다면 결과가 달라도 됩니다.
-    en: The example's reward beats the control, the commonest answer and the shortcut. If you changed the task, your result may well differ.
+    src: h60b2bad037
+    ko: "예제의 보상은 대조 실험, 가장 흔한 답, 편법을 모두 이깁니다. 보상이나 계획을 바꿨다면 결과가 달라도 됩니다."
+    en: "The example's reward beats the control, the commonest answer and the shortcut. If you changed the reward or the plan, your result may well differ."
+  claim.lenient:
+    src: h6809e54124
+    ko: "예제를 후한 보상으로 학습하면 보상은 높아도 pass@1은 뚜렷이 낮습니다. 보상이나 계획을 바꿨다면 결과가 달라도 됩니다."
+    en: "With the lenient reward, the example earns a high reward and a clearly lower pass@1. If you changed the reward or the plan, your result may well differ."
   pass_at_k.with_replacement:
     src: heb6e82944b
     ko: 정답률을 대입하는 식을 썼습니다. 오답 중에서 k개를 고르는 경우의 수를 세어 보세요.
