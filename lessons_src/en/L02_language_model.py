@@ -119,10 +119,10 @@
 # %% [markdown] id="mask-predict" src="hef94bf4812"
 # Let's train with each of the two masks in the table. The base model already knows how to stop, so this time we start from a fresh model that has learned nothing. In 60 steps it will not learn arithmetic, but it will learn what a response looks like. Could you tell from the loss curves alone which run is broken?
 
-# %% [markdown] id="mask-reading" src="h14a7478c2c"
+# %% [markdown] id="mask-reading" src="h62beca7fc7"
 # Both losses start near a blind guesser's $\log 119 \approx 4.8$, and fall side by side. Their heights differ a little, but neither looks broken. The bars show the fault. With the correct mask, {{stops:.0%}} of responses stop by themselves within the limit of 24 tokens; without `<end>` in the mask, {{never_stops:.0%}} do. The model trained without `<end>` was never taught what follows `</answer>`, so it closes its answer and keeps on writing.
 #
-# A long text that is cut short also loses its `<end>`. So when this course's SFT trainer meets a text longer than the model can read at once, it raises an error instead of cutting it.
+# A long text that is cut short also loses its `<end>`. So when this course's SFT trainer meets a text longer than the model can read at once, it leaves the text out instead of cutting it, and tells you how many it left out.
 
 # %% [markdown] id="sampling" src="h1fd67776d8"
 # ## Temperature and top-p trade accuracy for variety

@@ -161,10 +161,10 @@
 #
 # Beside the proper resume, we run two common mistakes. One loads the adapter but makes a new optimiser. The other sets `planned` to 3 instead of 12 in the first phase. Counting from 1, at which step will each first differ from a run that never stopped?
 
-# %% [markdown] id="resume-reading" src="h1c2881afa9"
+# %% [markdown] id="resume-reading" src="hde22caeed8"
 # The blue line is exactly 0 throughout. The run restored from files equals the unbroken one to the last bit. A new optimiser has lost Adam's running means, so that run differs from step 4, straight after resuming. A short first phase lowers the learning rate too fast, so it differs from step 2, before it has even stopped. These models are not necessarily worse, but they are not the experiment that the record describes.
 #
-# So give the first phase the whole schedule, and merely stop it early. In a terminal, stop with `rl-core train countdown-grpo --until 3 --out runs/first`, and go on with `rl-core resume runs/first`. That first checks that the checkpoint, data and rewards have not changed.
+# So give the first phase the whole schedule, and merely stop it early. In a terminal, stop with `rl-core train countdown-grpo --until 3 --out runs/first`, and go on with `rl-core resume runs/first`. That refuses if the checkpoint or the data has changed. If you have mended reward code of your own, it goes on, and notes on the card the step at which the code changed.
 
 # %% [markdown] id="cluster" src="haa6d8257c3"
 # ## A cluster uses the same settings under new names

@@ -579,7 +579,7 @@ lesson.claim("claim.drift", first_change["new_optimiser"] == 4 and first_change[
 # %% [markdown] id="resume-reading"
 # 파란 선은 끝까지 정확히 0입니다. 파일에서 되살린 학습이 멈추지 않은 학습과 마지막 비트까지 같습니다. 옵티마이저를 새로 만들면 Adam이 쌓아 둔 평균이 사라져서 이어 간 직후인 스텝 4부터 달라집니다. 첫 구간을 짧게 설정하면 학습률이 너무 빨리 줄어서, 멈추기도 전인 스텝 2부터 달라집니다. 달라진 모델이 꼭 더 나쁜 것은 아니지만, 기록에 적힌 그 실험은 아닙니다.
 #
-# 그래서 첫 구간도 전체 일정으로 설정하고 도중에 멈추기만 합니다. 터미널에서는 `rl-core train countdown-grpo --until 3 --out runs/first`로 멈추고 `rl-core resume runs/first`로 이어 갑니다. 이때는 체크포인트뿐 아니라 데이터와 보상이 바뀌지 않았는지도 확인합니다.
+# 그래서 첫 구간도 전체 일정으로 설정하고 도중에 멈추기만 합니다. 터미널에서는 `rl-core train countdown-grpo --until 3 --out runs/first`로 멈추고 `rl-core resume runs/first`로 이어 갑니다. 그사이 체크포인트나 데이터가 바뀌었으면 이어 가지 않습니다. 직접 작성한 보상 코드를 고친 경우에는 이어 가되, 어느 스텝부터 달라졌는지 카드에 적어 둡니다.
 
 # %% [markdown] id="cluster" tags=["deep-dive"] minutes=5
 # ## 클러스터에서는 같은 설정을 다른 이름으로 씁니다
