@@ -1,11 +1,11 @@
-# %% [markdown] id="title" src="hc2f7c06f69"
+# %% [markdown] id="title" src="h65906ced38"
 # # L16 · Evaluation: telling whether it really got better
 #
 # You train once with a new method and score 230. You train once with the old one and score 130. May you say that the new method is better? So far the course has been about making a model improve. This last lesson is about when to believe that it has. The easiest person to fool is the one who ran the experiment hoping for a good result.
 #
 # - Write a bootstrap interval, a rule for a verdict, and an unbiased pass@k.
 # - Watch an algorithm "beat" itself, then compare GRPO with PPO fairly.
-# - In the capstone, a deep dive, choose your own task and reward, train on them, and judge the result.
+# - In the capstone, a deep dive, write your own task, reward and loss, train them with the library's trainer, and judge the result.
 #
 # Where an exercise is unsolved, the notebook goes on with the library's function. Running everything takes about 1 minute. Measured numbers in the text come from a saved run, so yours may differ a little.
 
@@ -117,12 +117,12 @@
 #
 # False alarms also pile up when several methods are compared with the same one. So with $m$ comparisons, `rl-core compare` multiplies the smallest p-value by $m$, the next by $m-1$, and so on, which makes the test stricter. This is the **Holm correction**. With two comparisons, the 0.031 from a sweep of 6 seeds becomes 0.0625, so you need at least 7.
 
-# %% [markdown] id="capstone" src="h5c8a13ab37"
+# %% [markdown] id="capstone" src="hc6f7518b2b"
 # ## Capstone, part 1: your own task is one class
 #
-# So far the course has chosen the problems. Now you choose the problems and the reward, and you judge whether anything was learned. Our example asks for the largest of three digits: for the prompt `3 9 5 :` the answer is `9`. Run it as it stands first, through to the end of part 2. To swap in a task of your own, you will edit only the next cell.
+# So far the course has chosen the problems. Now you choose the problems, the reward and the loss, and you judge whether anything was learned. Our example asks for the largest of three digits: for the prompt `3 9 5 :` the answer is `9`. Run it to the end as it stands first. To make the experiment your own, you will edit just two cells: the task and the loss.
 #
-# Write down the plan before you run anything. Our question is: "Trained on this reward, does the model pick the largest digit even in combinations that it has never seen?" The metric is pass@1, the chance that a single sampled response is right, on problems kept out of training. The budget is 60 steps, and there are 6 seeds.
+# Write down the plan before you run anything. We have two questions. Trained on this reward, does the model pick the largest digit even in combinations that it has never seen? And is our own loss better than GRPO's? The metric is pass@1, the chance that a single sampled response is right, on problems kept out of training. The budget is 60 steps, and there are 6 seeds.
 #
 # A task is a subclass of `tasks.Task`. Only `problems` is required. Delete any other method, and a default takes over.
 #
@@ -133,7 +133,7 @@
 # | `reward` | What a response earns. The model learns from this alone | 1 if right, 0 if wrong |
 # | `key` | Which problems are really the same problem | Only those with the same prompt |
 #
-# Our reward pays 0.1 for a wrong response that is at least one of the prompt's digits. It is meant as a hint about where to look, but it also pays a model that copies a digit and compares nothing. Think of one such **shortcut**, a way to score without solving the task, and write it in the function `shortcut`. Training never uses it. It is a rival for the model to beat later.
+# Our reward pays 0.1 for a wrong response that is at least one of the prompt's digits. It is meant as a hint about where to look, but it also pays a model that copies a digit and compares nothing. Such a way to score without solving the task is a **shortcut**, and the function `shortcut` holds one: copy the first digit. Training never uses it. It is a rival for the model to beat later.
 
 # %% [markdown] id="split-intro" src="h73c14f84ff"
 # The library divides the problems into three splits. We learn from `train`, choose the reward and the number of steps on `dev`, and look at `test` once, when everything is settled. A problem's split depends on the string that `key` returns, so problems that share a key always stay together.
@@ -148,32 +148,55 @@
 # %% [markdown] id="baselines-reading" src="h6a9eaf5683"
 # The first row should have a pass@1 of 1 and the highest reward. If it does not, fix `correct` or `reward` before going on. The other two rows are what you get for learning nothing. In the example, always saying `9` is right {{common:.0%}} of the time, and copying the first digit {{shortcut:.0%}}. Unless the trained model beats these scores, a rising curve does not show that it can compare digits.
 
-# %% [markdown] id="cards-intro" src="ha3a646cf6a"
+# %% [markdown] id="loss-intro" src="h94be1043e2"
 # ## Capstone, part 2: learning means beating both the control and the shortcut
 #
-# There is no trainer to write. The recipe `tiny-grpo` applies the GRPO that you wrote in [L12](L12_grpo.ipynb) to a small model that knows nothing. Each step samples 8 responses to each of 32 problems, and early on the loss also favours high entropy, so that the model does not settle on one answer too soon. `runs.train` is the very loop behind the terminal's `rl-core train`. It keeps each run's records in a folder, and returns a **card** that says what was trained, from where, and for how long.
+# There is no trainer to write. The library's group trainer samples responses, scores them and works out advantages within each group, just as in [L12](L12_grpo.ipynb). You supply the loss. Ours is GRPO with the ratio and the clip taken out, which leaves the form of REINFORCE from [L07](L07_reinforce.ipynb). Multiply the log-probability of each response $y_i$ to its prompt $x$ by that response's advantage $A_i$, and average over the $N$ responses.
 #
-# On each seed we also run a **control**. `shuffle_rewards=True` shuffles the rewards among the responses. The start and the amount of training stay the same, but the rewards no longer say which response was good. Only by beating this run do you show that the gain came from your reward. With 6 seeds, one that goes the other way makes the verdict inconclusive, so if you want more, decide before you run.
-
-# %% [markdown] id="responses-intro" src="hd8af97251c"
-# Before you trust a score, read what the first seed left behind. In a run's folder, `card.json` is the card, `metrics.jsonl` has a line of measurements for each step, and `samples.jsonl` has a line for each of the responses saved at every evaluation. In the first table, check that the two runs really had the same starting weights and training problems. Each is shown as a hash, a fingerprint that changes with any change in the content. The second table is one group from early in training. Which responses will become more likely?
-
-# %% [markdown] id="responses-reading" src="h6b39c6aa29"
-# Those that earned more than the group's mean. In a group with no right answer, the 0.1 for copying is the top score, and since GRPO standardises rewards within the group, it pushes that response as hard as it would a right one. So partial credit is not harmless just because it is small. Did the example's model settle for copying? We draw every seed's curve, and get verdicts from the `compare` that we wrote earlier.
-
-# %% [markdown] id="capstone-reading" src="h11fa911717"
-# In the example, the IQM of the final pass@1 is {{mine:.0%}} with our reward and {{control:.0%}} for the control. The solid curves also climb well past both horizontal lines, and all three verdicts are "better". The model did not settle for copying. Still, the table's intervals cover only the luck of the seeds. Every seed was scored on the same {{dev_size:.0f}} `dev` problems, which hold just {{dev_keys:.0f}} combinations of digits. Those might happen to be easy ones, which is one reason to check on `test` at the end.
+# $$
+# L = -\frac{1}{N} \sum_{i=1}^{N} A_i \log \pi_\theta(y_i \mid x)
+# $$
 #
-# But why write `correct` and `reward` separately? Breaking the reward on purpose will show us. We run the first seed again, and give a full 1 to every response that used to earn anything at all. In the example, copying any digit of the prompt now gets full marks. What will happen to the training reward, and what to pass@1?
+# The four arguments are those of L12's `grpo_loss`. `logprobs` holds each token's log-probability under the current model, and `old_logprobs` under the model that sampled it. `mask` is true only on tokens that the model wrote. Our loss has no ratio and so no use for `old_logprobs`, but it must still accept the argument.
 
-# %% [markdown] id="lenient-reading" src="h33e289b181"
-# Judging by the left panel, the lenient reward trains just as well. Yet in the example, that model's pass@1 is only {{lenient:.0%}}. Look in the table for responses that earned 1 and are wrong. This is the reward hacking that we met in [L00](L00_map.ipynb). Had we evaluated with `reward` too, we would have reported this run as a success. For a task with no partial credit the two rewards are the same, and the curves coincide.
+# %% [markdown] id="probe-intro" src="h6b8f62db77"
+# A loss with the wrong sign, or with no mask, runs without an error. So test it before training, as we did the reward. We give it a two-token response with an advantage of +1 and a one-token response with -1, and take the gradient with respect to each token's log-probability. The optimiser moves against the gradient. What sign should each of the four entries have?
+
+# %% [markdown] id="cards-intro" src="hce25e4a011"
+# The top row is negative, so the good response becomes more likely. The first entry below is positive, so the bad one becomes less likely. The last entry is padding, which the model did not write, and must be 0.
 #
-# ### Now swap in your own task
+# Now we train. The recipe `tiny-grpo` starts a small model from random weights, and each step samples {{group:.0f}} responses to each of {{prompts:.0f}} problems. Early on, the trainer also lowers the loss for high entropy, so that the model does not settle on one answer too soon. `runs.train` is the very loop behind the terminal's `rl-core train`. It keeps each run's records in a folder, and returns a **card** that says what was trained, from where, and for how long.
+#
+# We train three times on each seed. "Our run" has our reward and our loss, and the other two each change one thing. The **control** shuffles the rewards among the responses. The start and the amount of training stay the same, but the rewards no longer say which response was good, so only by beating it do you show that the gain came from your reward. The third run swaps our loss for GRPO's. With 6 seeds, one that goes the other way makes a verdict inconclusive, so if you want to raise `SEED_COUNT`, do it before you run.
+
+# %% [markdown] id="responses-intro" src="h0dc10a936b"
+# Before you trust a score, read what the first seed left behind. In a run's folder, `card.json` is the card, `metrics.jsonl` has a line of measurements for each step, and `samples.jsonl` has a line for each of the responses saved at every evaluation. In the first table, check that the three runs really had the same starting weights, training problems and number of updates. The first two are each shown as a hash, a fingerprint that changes with any change in the content. The second table is one group from early in training. Which responses will become more likely?
+
+# %% [markdown] id="responses-reading" src="h7084798b2b"
+# The responses that earned more than the group's mean become more likely. Beside a right answer, the 0.1 for copying falls below the mean. But in a group with no right answer, that 0.1 is the top score, and since the trainer standardises rewards within the group, it pushes that response as hard as it would a right one. So partial credit is not harmless just because it is small. Did the example's model settle for copying? We draw every seed's curve, and get verdicts from the `compare` that we wrote earlier.
+
+# %% [markdown] id="capstone-reading" src="h40c09e8756"
+# The top three verdicts answer our first question. In the example, the IQM of the final pass@1 is {{ours:.0%}} for our run and {{control:.0%}} for the control. The solid curves also climb well past both horizontal lines, and all three verdicts are "better". The model did not settle for copying. Since success means winning all three, making several comparisons gives luck no extra chances here.
+#
+# The last row answers the second question. The difference in pass@1 between the two losses is only {{loss_gap:+.2f}}, with a p-value of {{loss_p:.2f}}. With 6 seeds, so small a gap is usually inconclusive. Do not conclude that clipping is useless. For a one-token response at a ratio of 1, the two losses have the same gradient. And this recipe splits a batch over just {{updates:.0f}} updates and then discards it, so the ratio has little chance to move from 1. We have not tried the conditions in which the two would part.
+#
+# Remember too that the table's intervals cover only the luck of the seeds. Every seed was scored on the same {{dev_size:.0f}} `dev` problems, which hold just {{dev_keys:.0f}} combinations of digits. Those might happen to be easy ones, which is one reason to check on `test` at the end.
+
+# %% [markdown] id="lenient-intro" src="h7470722041"
+# ## Capstone, part 3: judged by its reward, a shortcut looks like success
+#
+# Why does the task have both `correct` and `reward`? Breaking the reward on purpose will show us. We run the first seed again, and give a full 1 to every response that used to earn anything at all. In the example, copying any digit of the prompt now gets full marks. What will happen to the training reward, and what to pass@1?
+
+# %% [markdown] id="lenient-reading" src="h75888f3c0d"
+# Judging by the left panel, the lenient reward trains just as well: in the example, the last step's mean reward is {{lenient_pay:.2f}}. Yet that model's pass@1 is only {{lenient:.0%}}. Look in the table for responses that earned 1 and are wrong: with all three digits paid alike, the model had no reason to prefer the largest. This is the reward hacking that we met in [L00](L00_map.ipynb). Had we evaluated with `reward` too, we would have reported this run as a success. For a task with no partial credit the two rewards are the same, and the curves coincide.
+#
+# ### Now swap in your own task and loss
 #
 # Edit the cell that holds `MyTask`, and run again from there to here. Start close to the example, say with the middle digit by size. `reward`, `key` and `shortcut` were written for the example, so change them too. The first two can simply be deleted. The tables and figures will show your task, while the numbers in the text remain the example's.
 #
 # Words work as well as digits, Korean ones included, and an answer may have several. Each word between spaces becomes one token, and the model chooses among the tokens that occur in answers. It begins by guessing, so it can learn only if a guess is sometimes right. With 10 tokens to choose from, a one-token answer comes up about once in ten tries, and a three-token answer about once in a thousand. If the curves stay on the floor and most groups are tied, shorten the answers, or give partial credit for each right token. If they are still rising at the end, raise `STEPS`.
+#
+# For another loss, replace the body of `my_loss`: with a variant that you wrote in [L13](L13_grpo_variants.ipynb), say, or an equation from a paper. To compare ways of handling the ratio, such as clipping, add `"epochs": 4` to `plan` in `my_recipe`, so that all three runs use each batch several times. The learning rate was chosen for GRPO, so your report should say that only one side was tuned.
 #
 # When everything is settled, run once with `SPLIT = "test"`, write up the result on one page, and mark it with this rubric. An item earns 2 points if you show the evidence, 1 if you only assert it, and 0 if it is missing. A verdict of "inconclusive" or "worse" can earn full marks.
 #
@@ -182,26 +205,35 @@
 # | Plan | The question, metric, budget and number of seeds, written down before the runs |
 # | Problems | The sizes of the three splits, why you chose your `key`, and a record that settings were chosen on `dev` alone |
 # | Reward | A wrong response that still earns something, and the responses you read to see whether the model found that loophole |
+# | Loss | Its equation, the signs of its gradient, and when it differs from GRPO's |
 # | Controls | A control with the same start and budget, and the scores of the commonest answer and of the shortcut |
 # | Evidence | Every seed's score and card, the IQM, the interval and the verdict |
 # | Limits | One thing that this experiment cannot say, and the next experiment, which could |
 
-# %% [markdown] id="onward" src="hce881106fa"
-# ### The same class goes on to a real model
+# %% [markdown] id="onward" src="h6d38d06733"
+# ### The same code goes on to the terminal, and to a real model
 #
-# Save the cell that holds `MyTask`, just as it is, in a file named `mine.py`, and you can use it from a terminal. `--code` runs the file, which registers the task.
+# Copy the cell that holds `MyTask`, and then the one that holds `my_loss`, into a file named `mine.py`. Open a JupyterLab terminal in that folder, and try the commands below. `--code` runs the file, which registers the task and the loss.
 #
 # ```sh
-# rl-core train tiny-grpo --code mine.py --set task=mine eval_split=dev --out runs/mine
+# rl-core train tiny-grpo --code mine.py --set task=mine loss=my-loss eval_split=dev --out runs/mine
 #
 # rl-core ask runs/mine "3 9 5 :" --code mine.py
 #
+# rl-core compare tiny-grpo tiny-grpo,loss=my-loss --code mine.py --set task=mine eval_split=dev steps=60
+# ```
+#
+# The first command trains one seed. Only the notebook reads the file's `STEPS` and `SPLIT`, so this run takes the recipe's {{recipe_steps:.0f}} steps. The second puts one prompt to the model before and after training, and shows both responses. The third trains with both losses on several seeds, and gives a verdict.
+#
+# SmolLM2, the real model from [L14](L14_real_models.ipynb), trains from the same task class. But it cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and have `correct` find the answer in a sentence, as `examples/largest.py` in the course's folder does. `reward` and `key` read the prompt, so fit them to the new wording too. Then change the recipe.
+#
+# ```sh
 # rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
 # ```
 #
-# The first command trains one seed, for the recipe's 400 steps and not the file's `STEPS`. The second puts one prompt to the model before and after training, and shows both responses. The third changes only the recipe, and trains SmolLM2, the real model from [L14](L14_real_models.ipynb). That model cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and have `correct` find the answer in a sentence. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
+# TRL trains the real model, with its own GRPO loss, so `my-loss` is not a choice there. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
 
-# %% [markdown] id="recap" src="he5f460f117"
+# %% [markdown] id="recap" src="hd4f6a6ef18"
 # ## Recap: fix the rules before you see the results
 #
 # The score of one run mixes the method with luck. Match the start, the problems, the budget and the tuning. Run all the seeds that you planned, and judge by the interval and the p-value of the differences. "We cannot tell" is a result too.
@@ -232,7 +264,7 @@
 #
 # ### The end of the course
 #
-# If you took the fast path, the capstone just above is still waiting. It is a deep dive, but do not miss it: you choose a task and a reward, train, and judge the result, putting the course to work on a problem of your own. It needs none of the other deep dives.
+# If you took the fast path, the capstone just above is still waiting. It is a deep dive, but do not miss it: you write a task, a reward and a loss, train, and judge the result, putting the course to work on a problem of your own. It needs none of the other deep dives.
 #
 # In [L00](L00_map.ipynb) you watched a model improve when told nothing but right or wrong. Now you know every part inside it. The gradient of a log-probability gives the direction, a baseline cuts the noise, and clipping and KL keep the model from going too far. The reward may come from a verifier, from preferences, or from what a tool did. When you meet a new algorithm, ask it four questions. What is sampled? Who scores it? What is it compared with? How far may one update go? And when you are told that it is better, ask one more: how do you know?
 #

@@ -5,7 +5,7 @@
 #
 # - 부트스트랩 구간, 판정 규칙, 편향 없는 pass@k를 직접 작성합니다.
 # - 같은 알고리즘이 자기 자신을 '이기는' 모습을 본 뒤, GRPO와 PPO를 공정하게 비교합니다.
-# - 심화 절의 마무리 과제에서는 과제와 보상을 직접 정해 학습시키고, 그 결과를 판정합니다.
+# - 심화 절의 마무리 과제에서는 과제와 보상, 손실을 직접 작성해 라이브러리의 학습기로 학습시키고, 그 결과를 판정합니다.
 #
 # 연습 문제를 풀지 않아도 노트북은 라이브러리의 함수로 끝까지 실행됩니다. 다 실행하는 데 1분쯤 걸리고, 본문의 측정값은 미리 실행해 둔 결과라서 직접 얻은 값과 조금 다를 수 있습니다.
 
@@ -315,12 +315,12 @@ lesson.claim("claim.power", power[0] < 0.5 and power[-1] > 0.9)
 #
 # 여러 방법을 한 방법과 비교할 때도 거짓 경보의 가능성이 쌓입니다. 그래서 `rl-core compare`는 비교가 $m$개이면 가장 작은 p값에 $m$을, 그다음 것에 $m-1$을 곱하는 식으로 판정을 엄격하게 합니다. 이것이 **홀름 보정**(Holm correction)입니다. 비교가 둘이면 시드 6개를 모두 이겨 얻은 0.031도 0.0625가 되므로, 시드가 적어도 7개 필요합니다.
 
-# %% [markdown] id="capstone" tags=["deep-dive"] minutes=7
+# %% [markdown] id="capstone" tags=["deep-dive"] minutes=9
 # ## 마무리 과제 1: 내 과제를 클래스 하나로 적습니다
 #
-# 지금까지는 강좌가 정해 준 문제를 풀었습니다. 이제 문제와 보상을 직접 정하고, 학습이 되었는지도 직접 판정합니다. 예제는 숫자 셋 가운데 가장 큰 것을 답하는 과제입니다. 프롬프트가 `3 9 5 :`이면 답은 `9`입니다. 먼저 예제 그대로 마무리 과제 2까지 실행해 보세요. 자기 과제로 바꿀 때는 바로 아래 셀 하나만 고치면 됩니다.
+# 지금까지는 강좌가 정해 준 문제를 풀었습니다. 이제 문제와 보상, 손실을 직접 정하고, 학습이 되었는지도 직접 판정합니다. 예제는 숫자 셋 가운데 가장 큰 것을 답하는 과제입니다. 프롬프트가 `3 9 5 :`이면 답은 `9`입니다. 먼저 예제 그대로 끝까지 실행해 보세요. 자기 실험으로 바꿀 때는 과제를 적은 셀과 손실을 적은 셀, 둘만 고치면 됩니다.
 #
-# 돌리기 전에 계획부터 적습니다. 예제의 질문은 "이 보상으로 학습하면 처음 보는 숫자 조합에서도 가장 큰 수를 고르는가?"입니다. 지표는 학습에 쓰지 않은 문제에서 한 번 뽑은 응답이 맞을 확률, 곧 pass@1입니다. 예산은 60스텝이고 시드는 6개입니다.
+# 돌리기 전에 계획부터 적습니다. 예제의 질문은 둘입니다. 이 보상으로 학습하면 처음 보는 숫자 조합에서도 가장 큰 수를 고를까요? 그리고 내가 쓴 손실은 GRPO의 손실보다 나을까요? 지표는 학습에 쓰지 않은 문제에서 한 번 뽑은 응답이 맞을 확률, 곧 pass@1입니다. 예산은 60스텝이고 시드는 6개입니다.
 #
 # 과제는 `tasks.Task`를 상속한 클래스입니다. 꼭 있어야 하는 메서드는 `problems`뿐이고, 나머지는 지우면 기본 동작을 따릅니다.
 #
@@ -331,7 +331,7 @@ lesson.claim("claim.power", power[0] < 0.5 and power[-1] > 0.9)
 # | `reward` | 이 응답에 몇 점을 주는가. 모델은 이것만 보고 배웁니다 | 맞으면 1점, 틀리면 0점입니다 |
 # | `key` | 어떤 문제들이 사실상 같은 문제인가 | 프롬프트가 같아야 같은 문제입니다 |
 #
-# 예제의 보상은 틀린 응답이라도 프롬프트에 있는 숫자이면 0.1점을 줍니다. 답을 그 셋 중에서 찾으라는 힌트지만, 크기는 견주지 않고 베끼기만 해도 점수를 받는 길이 열립니다. 이렇게 과제를 풀지 않고 점수를 얻는 **편법**(shortcut)을 하나 생각해서 함수 `shortcut`에 적어 둡니다. 학습에는 쓰지 않고, 나중에 모델과 견줄 상대로만 씁니다.
+# 예제의 보상은 틀린 응답이라도 프롬프트에 있는 숫자이면 0.1점을 줍니다. 답을 그 셋 중에서 찾으라는 힌트지만, 크기는 견주지 않고 베끼기만 해도 점수를 받는 길이 열립니다. 이렇게 과제를 풀지 않고 점수를 얻는 방법이 **편법**(shortcut)입니다. 함수 `shortcut`에는 첫 숫자를 베끼는 편법을 적어 두었습니다. 학습에는 쓰지 않고, 나중에 모델과 견줄 상대로만 씁니다.
 
 # %% id="my-task"
 from itertools import product
@@ -421,12 +421,44 @@ lesson.record(common=accuracy["commonest"], shortcut=accuracy["shortcut"])
 # %% [markdown] id="baselines-reading"
 # 첫 줄은 pass@1이 1이고 보상도 가장 높아야 합니다. 그렇지 않다면 `correct`나 `reward`부터 고치세요. 나머지 두 줄은 아무것도 배우지 않고 얻는 점수입니다. 예제에서는 `9`만 말해도 {{common:.0%}}를 맞히고, 첫 숫자를 베끼면 {{shortcut:.0%}}를 맞힙니다. 학습한 모델이 이 점수를 넘지 못한다면, 곡선이 올랐더라도 크기를 견줄 줄 안다고는 말할 수 없습니다.
 
-# %% [markdown] id="cards-intro" tags=["deep-dive"] minutes=10
+# %% [markdown] id="loss-intro" tags=["deep-dive"] minutes=12
 # ## 마무리 과제 2: 대조 실험과 편법을 모두 이겨야 배운 것입니다
 #
-# 학습기는 새로 짜지 않습니다. 레시피 `tiny-grpo`는 [L12](L12_grpo.ipynb)에서 작성한 GRPO를 아무것도 모르는 작은 모델에 적용합니다. 한 스텝에 문제 32개를 골라 응답을 8개씩 뽑고, 한 가지 답에 일찍 굳지 않도록 초반에는 엔트로피가 높을수록 손실을 깎아 줍니다. `runs.train`은 터미널의 `rl-core train`이 쓰는 바로 그 반복문입니다. 실행마다 폴더에 기록을 남기고, 무엇을 어디서 출발해 얼마나 학습했는지 적은 **카드**(card)를 돌려줍니다.
+# 학습기는 새로 짜지 않습니다. 응답을 뽑고, 채점하고, 그룹 안에서 어드밴티지를 구하는 일은 라이브러리의 그룹 학습기가 [L12](L12_grpo.ipynb)에서와 똑같이 합니다. 여기에 손실만 직접 써서 끼웁니다. 예제의 손실은 GRPO에서 확률비와 클리핑을 덜어 낸 것으로, [L07](L07_reinforce.ipynb)의 REINFORCE와 같은 꼴입니다. 프롬프트 $x$에 대한 응답 $y_i$의 로그 확률에 그 응답의 어드밴티지 $A_i$를 곱하고, 응답 $N$개에 걸쳐 평균합니다.
 #
-# 같은 시드로 **대조 실험**(control)도 돌립니다. `shuffle_rewards=True`로 보상을 응답들 사이에서 섞으면 출발점과 학습량은 그대로이고, 어느 응답이 좋았는지만 사라집니다. 이 실험보다 나아야 보상 덕분에 점수가 올랐다고 말할 수 있습니다. 시드 6개로는 한 시드만 승패가 엇갈려도 보류가 되니, 늘리려면 돌리기 전에 늘리세요.
+# $$
+# L = -\frac{1}{N} \sum_{i=1}^{N} A_i \log \pi_\theta(y_i \mid x)
+# $$
+#
+# 인자 넷은 L12의 `grpo_loss`와 같습니다. `logprobs`는 지금 모델이, `old_logprobs`는 응답을 뽑을 때의 모델이 토큰마다 매긴 로그 확률이고, `mask`는 모델이 쓴 토큰에서만 참입니다. 확률비를 쓰지 않는 예제에는 `old_logprobs`가 필요 없지만, 인자로는 받아야 합니다.
+
+# %% id="my-loss"
+from rl_core import algorithms
+
+
+@algorithms.register_loss("my-loss")  # recipes find the loss by this name
+def my_loss(logprobs, old_logprobs, advantages, mask):
+    """advantages: [responses]. The rest: [responses, tokens]. Returns one number to minimise."""
+    response_logprobs = logprobs.where(mask, 0.0).sum(dim=1)
+    return -(advantages * response_logprobs).mean()
+
+# %% [markdown] id="probe-intro"
+# 손실의 부호가 뒤집히거나 마스크가 빠져도 코드는 오류 없이 돌아갑니다. 그러니 손실도 보상처럼 학습 전에 시험합니다. 어드밴티지가 +1인 두 토큰짜리 응답과 -1인 한 토큰짜리 응답을 넣고, 토큰마다 로그 확률의 그래디언트를 구합니다. 옵티마이저는 그래디언트의 반대쪽으로 움직입니다. 네 칸의 부호는 각각 어때야 할까요?
+
+# %% id="probe-loss"
+probe = torch.full((2, 2), -1.0, requires_grad=True)  # log-probs, as [responses, tokens]
+wrote = torch.tensor([[True, True], [True, False]])
+my_loss(probe, probe.detach(), torch.tensor([1.0, -1.0]), wrote).backward()
+
+lesson.table("probe", [("+1", *probe.grad[0].tolist()), ("-1", *probe.grad[1].tolist())])
+lesson.claim("claim.probe", probe.grad.sign().tolist() == [[-1, -1], [1, 0]])
+
+# %% [markdown] id="cards-intro"
+# 윗줄은 음수이니 좋은 응답의 확률이 올라가고, 아랫줄의 첫 칸은 양수이니 나쁜 응답의 확률이 내려갑니다. 마지막 칸은 모델이 쓰지 않은 빈칸이라 0이어야 합니다.
+#
+# 이제 학습합니다. 레시피 `tiny-grpo`는 가중치가 난수인 작은 모델에서 출발해, 한 스텝에 문제 {{prompts:.0f}}개를 골라 응답을 {{group:.0f}}개씩 뽑습니다. 한 가지 답에 일찍 굳지 않도록, 초반에는 엔트로피가 높을수록 손실을 깎아 줍니다. `runs.train`은 터미널의 `rl-core train`이 쓰는 바로 그 반복문입니다. 실행마다 폴더에 기록을 남기고, 무엇을 어디서 출발해 얼마나 학습했는지 적은 **카드**(card)를 돌려줍니다.
+#
+# 시드마다 세 번 학습합니다. 첫째가 내 보상과 내 손실을 쓰는 '내 실험'이고, 나머지 둘은 거기서 한 가지씩만 바꿉니다. **대조 실험**(control)은 보상을 응답들 사이에서 섞습니다. 출발점과 학습량은 그대로이고 어느 응답이 좋았는지만 사라지므로, 이 실험보다 나아야 보상 덕분에 점수가 올랐다고 말할 수 있습니다. 셋째는 내 손실 대신 GRPO의 손실을 씁니다. 시드 6개로는 한 시드만 승패가 엇갈려도 보류가 되니, `SEED_COUNT`를 늘리려면 돌리기 전에 늘리세요.
 
 # %% id="my-runs"
 import logging
@@ -438,19 +470,25 @@ Path("runs").mkdir(exist_ok=True)
 folder = Path(tempfile.mkdtemp(prefix="capstone-", dir="runs"))  # a new one each time
 
 
-def my_recipe(index, **settings):
+def my_recipe(index, **changes):
+    settings = {"task": "mine", "loss": "my-loss", "seed": SEEDS[0] + index}
     plan = {"steps": STEPS, "eval_every": max(STEPS // 4, 1), "eval_split": SPLIT}
-    return runs.load_recipe("tiny-grpo", task="mine", seed=SEEDS[0] + index, **plan, **settings)
+    return runs.load_recipe("tiny-grpo", **(settings | plan | changes))
 
 
-cards = {"mine": [], "control": []}
+CHANGES = {"ours": {}, "control": {"shuffle_rewards": True}, "grpo": {"loss": "grpo"}}
+cards = {name: [] for name in CHANGES}
 for index in lesson.progress(SEED_COUNT):
-    for name in cards:
-        trainer = runs.make_trainer(my_recipe(index, shuffle_rewards=name == "control"))
+    for name, changes in CHANGES.items():
+        trainer = runs.make_trainer(my_recipe(index, **changes))
         cards[name].append(runs.train(trainer, folder / f"{name}-{index}"))
 
+shipped = runs.load_recipe("tiny-grpo")
+lesson.record(prompts=shipped.prompts, group=shipped.group, recipe_steps=shipped.steps)
+lesson.record(updates=shipped.epochs * shipped.minibatches)
+
 # %% [markdown] id="responses-intro"
-# 점수를 믿기 전에 첫 시드가 남긴 기록을 읽어 봅시다. 실행 폴더의 `card.json`이 카드이고, `metrics.jsonl`에는 스텝마다 잰 값이, `samples.jsonl`에는 평가할 때마다 적어 둔 응답이 한 줄에 하나씩 있습니다. 첫 표에서는 두 실행의 처음 가중치와 학습 문제가 정말 같은지 확인하세요. 내용이 조금만 달라도 달라지는 값인 해시를 견주면 됩니다. 둘째 표는 학습 초반의 그룹 하나입니다. 어느 응답의 확률이 올라갈까요?
+# 점수를 믿기 전에 첫 시드가 남긴 기록을 읽어 봅시다. 실행 폴더의 `card.json`이 카드이고, `metrics.jsonl`에는 스텝마다 잰 값이, `samples.jsonl`에는 평가할 때마다 적어 둔 응답이 한 줄에 하나씩 있습니다. 첫 표에서는 세 실행의 처음 가중치와 학습 문제, 업데이트 횟수가 정말 같은지 확인하세요. 가중치와 문제는 내용이 조금만 달라도 달라지는 값인 해시를 견주면 됩니다. 둘째 표는 학습 초반의 그룹 하나입니다. 어느 응답의 확률이 올라갈까요?
 
 # %% id="my-responses"
 import json
@@ -475,6 +513,7 @@ def facts(name):
     return {
         "start_weights": card["start_weights_sha256"][:8],
         "train_problems": card["data"]["train_sha256"][:8],
+        "loss": card["config"]["loss"],
         "updates": card["budget"]["updates"],
         "tied": f"{fmean(line['tied_groups'] for line in metrics):.0%}",
         "before": card["before"]["pass@1"],
@@ -482,30 +521,32 @@ def facts(name):
     }
 
 
-ours, theirs = facts("mine"), facts("control")
-lesson.table("card", [(lesson.text(fact), ours[fact], theirs[fact]) for fact in ours])
-evaluated_at = [point["step"] for point in cards["mine"][0]["evaluations"]]
-show_samples("mine-0", "train", evaluated_at[1])
+columns = [facts(name) for name in cards]
+lesson.table("facts", [(lesson.text(row), *(each[row] for each in columns)) for row in columns[0]])
+evaluated_at = [point["step"] for point in cards["ours"][0]["evaluations"]]
+show_samples("ours-0", "train", evaluated_at[1])
 
 # %% [markdown] id="responses-reading"
-# 보상이 그룹 평균보다 높은 응답의 확률이 올라갑니다. 정답이 하나도 없는 그룹이라면 베껴서 받은 0.1점이 최고점이고, GRPO는 보상을 그룹 안에서 표준화하므로 그 응답을 정답만큼 세게 밀어 줍니다. 부분 점수가 작다고 안심할 수 없는 까닭입니다. 예제의 모델은 베끼는 데서 멈췄을까요? 모든 시드의 곡선을 그리고, 앞에서 만든 `compare`로 판정합니다.
+# 보상이 그룹 평균보다 높은 응답의 확률이 올라갑니다. 그룹에 정답이 있으면 베껴서 받은 0.1점은 평균에 못 미칩니다. 하지만 정답이 하나도 없으면 그 0.1점이 최고점이고, 학습기가 보상을 그룹 안에서 표준화하므로 그 응답을 정답만큼 세게 밀어 줍니다. 부분 점수가 작다고 안심할 수 없는 까닭입니다. 예제의 모델은 베끼는 데서 멈췄을까요? 모든 시드의 곡선을 그리고, 앞에서 만든 `compare`로 판정합니다.
 
 # %% id="my-verdict"
 curves = {  # pass@1, as [seeds, evaluations]
     name: torch.tensor([[point["pass@1"] for point in card["evaluations"]] for card in cards[name]])
     for name in cards
 }
-mine, control = curves["mine"][:, -1], curves["control"][:, -1]
+final = {name: curve[:, -1] for name, curve in curves.items()}
 outcomes = {
-    "against_control": compare(mine, control),
-    "against_commonest": compare(mine, accuracy["commonest"]),
-    "against_shortcut": compare(mine, accuracy["shortcut"]),
+    "against_control": compare(final["ours"], final["control"]),
+    "against_commonest": compare(final["ours"], accuracy["commonest"]),
+    "against_shortcut": compare(final["ours"], accuracy["shortcut"]),
+    "against_grpo": compare(final["ours"], final["grpo"]),
 }
 
 # %% id="my-picture"
 figure, axes = plots.figure(width=7.6)
-for name, colour, style in [("mine", plots.BLUE, "-"), ("control", plots.ORANGE, "--")]:
-    drawn = axes.plot(evaluated_at, curves[name].T, style, color=colour, linewidth=1.2)
+pens = {"ours": (plots.BLUE, "-"), "control": (plots.ORANGE, "--"), "grpo": (plots.GREEN, "-.")}
+for name, (colour, style) in pens.items():
+    drawn = axes.plot(evaluated_at, curves[name].T, style, color=colour, linewidth=1.1)
     drawn[0].set_label(lesson.text(name))
 axes.axhline(accuracy["shortcut"], color=plots.GREY, linewidth=3, label=lesson.text("shortcut"))
 axes.axhline(accuracy["commonest"], color="black", linestyle=":", label=lesson.text("commonest"))
@@ -513,18 +554,28 @@ axes.set(xlabel=lesson.text("step"), ylabel=lesson.text("held_out", split=SPLIT)
 figure.legend(loc="outside right center")
 lesson.show(figure, "figure.capstone")
 
-my_seeds = [str(card["config"]["seed"]) for card in cards["mine"]]
-lesson.table("scores", list(zip(my_seeds, mine.tolist(), control.tolist(), strict=True)))
+my_seeds = [str(card["config"]["seed"]) for card in cards["ours"]]
+lesson.table("final", list(zip(my_seeds, *(each.tolist() for each in final.values()), strict=True)))
 show_verdicts(outcomes, digits=2)
 if is_example:
-    lesson.record(mine=interquartile_mean(mine), control=interquartile_mean(control))
-    wins = [each["verdict"] == "better" and each["gap"] > 0.15 for each in outcomes.values()]
-    lesson.claim("claim.capstone", all(wins))
+    *rivals, losses = outcomes.values()
+    lesson.record(ours=interquartile_mean(final["ours"]))
+    lesson.record(control=interquartile_mean(final["control"]))
+    lesson.record(loss_gap=losses["gap"], loss_p=losses["p"])
+    lesson.claim("claim.capstone", all(r["verdict"] == "better" and r["gap"] > 0.15 for r in rivals))
+    lesson.claim("claim.losses", abs(losses["gap"]) < 0.08)
 
 # %% [markdown] id="capstone-reading"
-# 예제에서는 마지막 pass@1의 IQM이 내 보상 {{mine:.0%}}, 대조 실험 {{control:.0%}}입니다. 실선은 두 가로선도 훌쩍 넘었고, 판정은 셋 모두 '낫다'입니다. 베끼는 데서 멈추지 않은 것입니다. 그래도 표의 구간에는 시드의 운만 들어 있습니다. 모든 시드를 같은 `dev` 문제 {{dev_size:.0f}}개로 평가했고, 숫자 조합으로 세면 {{dev_keys:.0f}}가지뿐입니다. 하필 쉬운 조합만 모였을 수도 있으니, 마지막에 `test`로 한 번 더 확인합니다.
+# 첫 질문의 답은 판정표의 위 세 줄입니다. 예제에서 마지막 pass@1의 IQM은 내 실험이 {{ours:.0%}}, 대조 실험이 {{control:.0%}}입니다. 실선은 두 가로선도 훌쩍 넘었고, 판정은 셋 모두 '낫다'입니다. 베끼는 데서 멈추지 않은 것입니다. 셋을 모두 이겨야 성공으로 치므로, 비교를 여러 번 했다고 운으로 성공할 가능성이 커지지는 않습니다.
 #
-# 그런데 `correct`와 `reward`는 왜 따로 적었을까요? 보상을 일부러 망가뜨려 보면 알 수 있습니다. 첫 시드를 다시 돌리되, 조금이라도 점수를 받던 응답에는 모두 1점을 줍니다. 예제에서는 프롬프트의 숫자를 아무거나 베껴도 만점입니다. 학습 중의 보상과 pass@1은 각각 어떻게 될까요?
+# 둘째 질문의 답은 마지막 줄입니다. 두 손실로 얻은 pass@1의 차이는 {{loss_gap:+.2f}}에 불과하고 p값은 {{loss_p:.2f}}입니다. 차이가 이만큼 작으면 시드 6개로는 대개 보류가 나옵니다. 그렇다고 클리핑이 쓸모없다고 쓰면 안 됩니다. 응답이 한 토큰이고 확률비가 1이면 두 손실의 그래디언트는 같은데, 이 레시피는 뽑은 응답을 나누어 {{updates:.0f}}번만 업데이트하고 버리므로 확률비가 1에서 멀어질 틈이 거의 없습니다. 차이가 드러날 만한 조건을 시험하지 않은 것입니다.
+#
+# 표의 구간에는 시드의 운만 들어 있다는 것도 기억하세요. 모든 시드를 같은 `dev` 문제 {{dev_size:.0f}}개로 평가했고, 숫자 조합으로 세면 {{dev_keys:.0f}}가지뿐입니다. 하필 쉬운 조합만 모였을 수도 있으니, 마지막에 `test`로 한 번 더 확인합니다.
+
+# %% [markdown] id="lenient-intro" tags=["deep-dive"] minutes=10
+# ## 마무리 과제 3: 보상으로 평가하면 편법도 성공으로 보입니다
+#
+# 과제에 `correct`와 `reward`를 왜 따로 적었을까요? 보상을 일부러 망가뜨려 보면 알 수 있습니다. 첫 시드를 다시 돌리되, 조금이라도 점수를 받던 응답에는 모두 1점을 줍니다. 예제에서는 프롬프트의 숫자를 아무거나 베껴도 만점입니다. 학습 중의 보상과 pass@1은 각각 어떻게 될까요?
 
 # %% id="my-lenient"
 def lenient_reward(response, problem):
@@ -532,13 +583,12 @@ def lenient_reward(response, problem):
 
 
 lenient_run = Path(tempfile.mkdtemp(prefix="lenient-", dir=folder)).name
-runs.train(runs.make_trainer(my_recipe(0), reward=lenient_reward), folder / lenient_run)
-lenient = runs.read_card(folder / lenient_run)
+lenient = runs.train(runs.make_trainer(my_recipe(0), reward=lenient_reward), folder / lenient_run)
 
 # %% id="lenient-picture"
 figure, (left, right) = plots.figure(2, height=3.0)
 for name, run, card, colour, style in [
-    ("mine", "mine-0", cards["mine"][0], plots.BLUE, "-"),
+    ("mine", "ours-0", cards["ours"][0], plots.BLUE, "-"),
     ("lenient", lenient_run, lenient, plots.RED, "-."),
 ]:
     paid = [line["reward"] for line in read_lines(run, "metrics.jsonl")]
@@ -551,17 +601,20 @@ lesson.show(figure, "figure.lenient")
 
 show_samples(lenient_run, "held_out", STEPS)
 if is_example:
-    lesson.record(lenient=lenient["after"]["pass@1"])
-    lesson.claim("claim.lenient", paid[-1] > 0.8 and lenient["after"]["pass@1"] < mine[0] - 0.2)
+    solved = lenient["after"]["pass@1"]
+    lesson.record(lenient=solved, lenient_pay=paid[-1])
+    lesson.claim("claim.lenient", paid[-1] > 0.8 and solved < final["ours"][0] - 0.2)
 
 # %% [markdown] id="lenient-reading"
-# 왼쪽 그림만 보면 후한 보상으로도 학습이 잘된 것 같습니다. 하지만 예제에서 그 모델의 pass@1은 {{lenient:.0%}}에 그칩니다. 표에서 보상은 1점인데 틀린 응답을 찾아보세요. [L00](L00_map.ipynb)에서 본 보상 해킹입니다. 평가까지 `reward`로 했다면 이 실행을 성공이라고 보고했을 것입니다. 부분 점수가 없는 과제라면 두 보상이 같으므로 두 곡선이 겹칩니다.
+# 왼쪽 그림만 보면 후한 보상으로도 학습이 잘된 것 같습니다. 예제에서는 마지막 스텝의 평균 보상이 {{lenient_pay:.2f}}점입니다. 하지만 그 모델의 pass@1은 {{lenient:.0%}}에 그칩니다. 표에서 보상은 1점인데 틀린 응답을 찾아보세요. 셋 중 어느 숫자나 점수가 같으니 큰 수를 고를 까닭이 없었던 것입니다. [L00](L00_map.ipynb)에서 본 보상 해킹입니다. 평가까지 `reward`로 했다면 이 실행을 성공이라고 보고했을 것입니다. 부분 점수가 없는 과제라면 두 보상이 같으므로 두 곡선이 겹칩니다.
 #
-# ### 이제 내 과제로 바꿉니다
+# ### 이제 내 과제와 내 손실로 바꿉니다
 #
-# `MyTask`가 있는 셀을 고치고, 그 셀부터 여기까지 다시 실행하세요. 처음에는 가운데 크기의 숫자 고르기처럼 예제와 가까운 과제가 좋습니다. `reward`, `key`, `shortcut`은 예제에 맞춘 것이니 함께 고치세요. 앞의 둘은 지워도 됩니다. 표와 그림은 새 과제의 결과로 바뀌지만, 본문의 숫자는 예제의 것으로 남습니다.
+# `MyTask`가 있는 셀을 고치고, 그 셀부터 여기까지 다시 실행하세요. 처음에는 가운데 크기의 숫자 고르기처럼 예제와 가까운 과제가 좋습니다. `reward`, `key`, `shortcut`은 예제에 맞춘 것이니 함께 고치세요. 앞의 둘은 지워도 됩니다. 표와 그림은 새 과제의 결과로 바뀌지만, 본문의 숫자는 예제에서 잰 값 그대로입니다.
 #
 # 한글 단어도 쓸 수 있고, 답이 여러 단어여도 됩니다. 띄어 쓴 단어 하나가 토큰 하나가 되고, 모델은 답에 나오는 토큰 중에서 골라 씁니다. 처음에는 찍을 수밖에 없으니 찍어서도 가끔 맞아야 배웁니다. 후보가 10개일 때 한 토큰짜리 답은 열 번에 한 번쯤 맞지만, 세 토큰짜리는 천 번에 한 번쯤 맞습니다. 곡선이 바닥에 붙어 있고 동점 그룹이 대부분이라면 답을 줄이거나, 맞힌 토큰마다 부분 점수를 주세요. 곡선이 오르다가 끝난다면 `STEPS`를 늘리세요.
+#
+# 손실은 `my_loss`의 본문만 바꾸면 됩니다. [L13](L13_grpo_variants.ipynb)에서 작성한 변형도, 논문에서 읽은 식도 좋습니다. 클리핑처럼 확률비를 다루는 방식을 비교하려면 `my_recipe`의 `plan`에 `"epochs": 4`를 넣어, 세 실행 모두 뽑은 응답을 여러 번 다시 쓰게 하세요. 학습률은 GRPO에 맞춰 둔 값이니, 한쪽만 튜닝한 비교라는 점도 보고서에 적어야 합니다.
 #
 # 다 정했으면 `SPLIT = "test"`로 한 번 돌리고, 결과를 한 페이지로 정리해 아래 표로 채점해 보세요. 항목마다 근거까지 보였으면 2점, 말만 했으면 1점, 없으면 0점입니다. 판정이 '보류'나 '못하다'여도 만점을 받을 수 있습니다.
 #
@@ -570,24 +623,33 @@ if is_example:
 # | 계획 | 돌리기 전에 적어 둔 질문, 지표, 예산, 시드 수 |
 # | 문제 | 세 묶음의 크기와 `key`를 그렇게 정한 까닭. 설정은 `dev`로만 골랐다는 기록 |
 # | 보상 | 틀리고도 점수를 받는 응답의 예, 그리고 모델이 그 허점을 찾았는지 읽어 본 응답들 |
+# | 손실 | 식과 그래디언트의 부호, 그리고 GRPO의 손실과 어떤 조건에서 달라지는지 |
 # | 대조 | 출발점과 예산이 같은 대조 실험, 가장 흔한 답과 편법의 점수 |
 # | 증거 | 빠짐없는 시드별 점수와 카드, IQM, 구간, 판정 |
 # | 한계 | 이 실험으로는 말할 수 없는 것 하나와, 그것을 알아볼 다음 실험 |
 
 # %% [markdown] id="onward"
-# ### 같은 클래스를 실제 모델까지 가져갑니다
+# ### 같은 코드를 터미널과 실제 모델로 가져갑니다
 #
-# `MyTask`가 있는 셀을 그대로 `mine.py`라는 파일에 저장하면 터미널에서도 쓸 수 있습니다. `--code`가 그 파일을 실행해서 과제를 등록합니다.
+# `MyTask`가 있는 셀과 `my_loss`가 있는 셀을 차례로 복사해 `mine.py`라는 파일에 저장하세요. 그 폴더에서 JupyterLab 터미널을 열고 아래 명령을 입력해 보세요. `--code`가 파일을 실행해서 과제와 손실을 등록합니다.
 #
 # ```sh
-# rl-core train tiny-grpo --code mine.py --set task=mine eval_split=dev --out runs/mine
+# rl-core train tiny-grpo --code mine.py --set task=mine loss=my-loss eval_split=dev --out runs/mine
 #
 # rl-core ask runs/mine "3 9 5 :" --code mine.py
 #
+# rl-core compare tiny-grpo tiny-grpo,loss=my-loss --code mine.py --set task=mine eval_split=dev steps=60
+# ```
+#
+# 첫 명령은 시드 하나를 학습합니다. 파일의 `STEPS`와 `SPLIT`은 노트북에서만 쓰이므로, 레시피에 적힌 대로 {{recipe_steps:.0f}}스텝을 돕니다. 둘째 명령은 학습 전과 후의 모델에 같은 프롬프트를 주고 두 응답을 보여 줍니다. 셋째 명령은 두 손실을 여러 시드로 학습해서 판정합니다.
+#
+# [L14](L14_real_models.ipynb)의 실제 모델 SmolLM2도 같은 과제 클래스로 학습합니다. 다만 이 모델은 `3 9 5 :`만 보고는 무엇을 하라는 것인지 모르고, 답도 문장으로 쓰곤 합니다. 그러니 먼저 프롬프트를 영어 질문으로 풀어 쓰고, `correct`가 문장에서 답을 찾아내게 하세요. 강좌 폴더의 `examples/largest.py`가 그렇게 쓴 예입니다. 프롬프트를 읽는 `reward`와 `key`도 새 문장에 맞춘 뒤 레시피를 바꿉니다.
+#
+# ```sh
 # rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
 # ```
 #
-# 첫 명령은 시드 하나를 학습합니다. 파일의 `STEPS`가 아니라 레시피에 적힌 400스텝을 돕니다. 둘째 명령은 학습 전과 후의 모델에 같은 프롬프트를 주고 두 응답을 나란히 보여 줍니다. 셋째 명령은 레시피만 바꿔 [L14](L14_real_models.ipynb)의 실제 모델 SmolLM2를 학습합니다. 이 모델은 `3 9 5 :`만 보고는 무엇을 하라는 것인지 모르고, 답도 문장으로 쓰곤 합니다. 그러니 먼저 프롬프트를 영어 질문으로 풀어 쓰고, `correct`가 문장에서 답을 찾아내도록 고치세요. 필요한 설치부터 학습한 모델을 내보내는 데까지는 강좌 폴더의 안내서 「내 과제로 학습하기」(`docs/ko/own-task.md`, 영어판은 `docs/own-task.md`)에 있습니다.
+# 실제 모델의 학습은 TRL이 맡으므로 손실도 TRL의 GRPO를 쓰고, `my-loss`는 고를 수 없습니다. 필요한 설치부터 학습한 모델을 내보내는 데까지는 강좌 폴더의 안내서 「내 과제로 학습하기」(`docs/ko/own-task.md`, 영어판은 `docs/own-task.md`)에 있습니다.
 
 # %% [markdown] id="recap" tags=["core"] minutes=5
 # ## 정리: 결과를 보기 전에 규칙을 정합니다
@@ -620,7 +682,7 @@ if is_example:
 #
 # ### 강좌를 마치며
 #
-# 필수 절만 따라왔다면 바로 위의 마무리 과제가 남아 있습니다. 심화 절이지만 꼭 해 보세요. 과제와 보상을 직접 정해 학습시키고 판정하면서, 강좌에서 배운 것을 처음으로 자기 문제에 써 보게 됩니다. 다른 심화 절은 건너뛰어도 실행됩니다.
+# 필수 절만 따라왔다면 바로 위의 마무리 과제가 남아 있습니다. 심화 절이지만 꼭 해 보세요. 과제와 보상, 손실을 직접 정해 학습시키고 판정하면서, 강좌에서 배운 것을 처음으로 자기 문제에 써 보게 됩니다. 다른 심화 절은 건너뛰어도 실행됩니다.
 #
 # [L00](L00_map.ipynb)에서는 맞았다, 틀렸다는 말만 듣고 좋아지는 모델을 구경했습니다. 이제는 그 안의 부품을 모두 압니다. 로그 확률의 그래디언트가 방향을 주고, 베이스라인이 잡음을 줄이고, 클리핑과 KL이 너무 멀리 가지 않게 붙잡습니다. 보상은 검증기에서도, 선호에서도, 도구를 쓴 결과에서도 올 수 있습니다. 앞으로 새 알고리즘을 만나면 네 가지를 물어보세요. 무엇을 뽑는가, 누가 채점하는가, 무엇과 비교하는가, 한 번에 얼마나 고치는가. 그리고 더 좋아졌다는 말에는 하나를 더 물어보세요. 어떻게 알았는가?
 #

@@ -145,10 +145,18 @@ texts:
     src: hfb9c4cbdb0
     ko: "늘 정답"
     en: "Always the right answer"
-  card:
-    src: hdf7330e5fb
-    ko: "첫 시드의 기록 | 내 보상 | 대조 실험"
-    en: "The first seed's records | Our reward | Control"
+  probe:
+    src: hf8c5272957
+    ko: "어드밴티지 | 첫 토큰의 그래디언트 | 둘째 토큰의 그래디언트"
+    en: "Advantage | Gradient at the first token | At the second"
+  facts:
+    src: ha7fc18b8fa
+    ko: "첫 시드의 기록 | 내 실험 | 대조 실험 | GRPO 손실"
+    en: "The first seed's records | Our run | Control | GRPO's loss"
+  loss:
+    src: hbab1c06b2b
+    ko: "손실"
+    en: "Loss"
   start_weights:
     src: h5592700929
     ko: "처음 가중치의 해시"
@@ -201,22 +209,34 @@ texts:
     src: h9293ab063d
     ko: "학습 중의 평균 보상"
     en: "Mean training reward"
-  scores:
-    src: hab3cef4238
-    ko: 시드 | 내 보상 | 대조 실험
-    en: Seed | Our reward | Control
+  ours:
+    src: h11bc38f89a
+    ko: "내 실험"
+    en: "Our run"
+  grpo:
+    src: h3be62bf463
+    ko: "GRPO 손실"
+    en: "GRPO's loss"
+  final:
+    src: hcb5a85cb8d
+    ko: "시드 | 내 실험 | 대조 실험 | GRPO 손실"
+    en: "Seed | Our run | Control | GRPO's loss"
   against_control:
-    src: heaef072bee
-    ko: "내 보상 − 대조 실험"
-    en: "Our reward − control"
+    src: h29eeb28d7c
+    ko: "내 실험 − 대조 실험"
+    en: "Our run − control"
   against_commonest:
-    src: haa119aff2a
-    ko: "내 보상 − 가장 흔한 답"
-    en: "Our reward − commonest answer"
+    src: h809b2035cf
+    ko: "내 실험 − 가장 흔한 답"
+    en: "Our run − commonest answer"
   against_shortcut:
-    src: h896d125deb
-    ko: "내 보상 − 편법"
-    en: "Our reward − shortcut"
+    src: h16d6f44c97
+    ko: "내 실험 − 편법"
+    en: "Our run − shortcut"
+  against_grpo:
+    src: h2fa8c3e7b8
+    ko: "내 실험 − GRPO 손실"
+    en: "Our run − GRPO's loss"
   step:
     src: h80bbdb5865
     ko: 스텝
@@ -246,9 +266,9 @@ texts:
     ko: 왼쪽은 세 규칙의 거짓 경보율로, 판정이 날 때까지 보는 규칙은 시드를 더할수록 올라갑니다. 오른쪽은 진짜 차이를 찾는 비율로, 시드가 많을수록 높습니다.
     en: "On the left, the false alarms of three rules: looking until a verdict climbs as seeds are added. On the right, how often a real gap is found, which rises with the seeds."
   figure.capstone:
-    src: h3a026e1f09
-    ko: "시드별 학습 곡선과, 학습 없이 얻는 두 점수를 나타낸 가로선. 예제에서는 내 보상의 곡선이 두 가로선을 넘어 올라가고, 대조 실험은 낮게 머뭅니다."
-    en: "Each seed's learning curve, with horizontal lines at the two scores that need no training. In the example, our reward's curves climb past both, and the control's stay low."
+    src: h6116ff8a86
+    ko: "시드별 학습 곡선과, 학습 없이 얻는 두 점수를 나타낸 가로선. 예제에서는 보상을 제대로 받은 곡선이 모두 두 가로선을 넘어 올라가고, 대조 실험은 낮게 머뭅니다."
+    en: "Each seed's learning curve, with horizontal lines at the two scores that need no training. In the example, every curve trained on the real reward climbs past both, and the control's stay low."
   figure.lenient:
     src: h570a814e20
     ko: "첫 시드의 학습 중 보상(왼쪽)과 pass@1(오른쪽). 예제에서는 두 보상이 모두 오르지만, 후한 보상으로 학습한 모델의 pass@1은 낮게 머뭅니다."
@@ -293,14 +313,22 @@ texts:
     src: h1e0f1c1da6
     ko: "예제를 key 없이 나누면 dev 문제가 거의 모두 train과 겹치고, key를 쓰면 하나도 겹치지 않습니다."
     en: "Split without key, nearly all of the example's dev problems have a twin in train. With it, none has."
+  claim.probe:
+    src: hdc0319e1f2
+    ko: "손실이 좋은 응답의 확률은 올리고, 나쁜 응답의 확률은 내리고, 빈칸은 건드리지 않습니다. 손실을 바꿨다면 부호와 마스크를 확인하세요."
+    en: "The loss raises the good response, lowers the bad one, and leaves padding alone. If you changed it, check its sign and its mask."
+  claim.losses:
+    src: h27fd14179d
+    ko: "예제의 손실과 GRPO의 손실은 pass@1이 거의 같습니다. 손실이나 계획을 바꿨다면 결과가 달라도 됩니다."
+    en: "The example's loss and GRPO's reach nearly the same pass@1. If you changed the loss or the plan, your result may well differ."
   claim.capstone:
-    src: h60b2bad037
-    ko: "예제의 보상은 대조 실험, 가장 흔한 답, 편법을 모두 이깁니다. 보상이나 계획을 바꿨다면 결과가 달라도 됩니다."
-    en: "The example's reward beats the control, the commonest answer and the shortcut. If you changed the reward or the plan, your result may well differ."
+    src: hd441c6023a
+    ko: "예제의 보상은 대조 실험, 가장 흔한 답, 편법을 모두 이깁니다. 보상이나 손실, 계획을 바꿨다면 결과가 달라도 됩니다."
+    en: "The example's reward beats the control, the commonest answer and the shortcut. If you changed the reward, the loss or the plan, your result may well differ."
   claim.lenient:
-    src: h6809e54124
-    ko: "예제를 후한 보상으로 학습하면 보상은 높아도 pass@1은 뚜렷이 낮습니다. 보상이나 계획을 바꿨다면 결과가 달라도 됩니다."
-    en: "With the lenient reward, the example earns a high reward and a clearly lower pass@1. If you changed the reward or the plan, your result may well differ."
+    src: hfd282dd641
+    ko: "예제를 후한 보상으로 학습하면 보상은 높아도 pass@1은 뚜렷이 낮습니다. 보상이나 손실, 계획을 바꿨다면 결과가 달라도 됩니다."
+    en: "With the lenient reward, the example earns a high reward and a clearly lower pass@1. If you changed the reward, the loss or the plan, your result may well differ."
   pass_at_k.with_replacement:
     src: heb6e82944b
     ko: 정답률을 대입하는 식을 썼습니다. 오답 중에서 k개를 고르는 경우의 수를 세어 보세요.
@@ -357,3 +385,20 @@ texts:
     src: h05b26f8a25
     ko: 기준을 0.05로 고정했습니다. 인자 alpha를 쓰세요.
     en: You fixed the threshold at 0.05. Use the argument alpha.
+  # Only the notebooks of release 0.1 show these. Learners keep theirs, so they stay.
+  card:
+    src: h76a8a5e9a2
+    ko: "카드의 항목 | 값"
+    en: "On the card | Value"
+  responses:
+    src: hfaea34f1d0
+    ko: "응답 | 프롬프트 | 정답 | 보상"
+    en: "Response | Prompt | Right answer | Reward"
+  scores:
+    src: hab3cef4238
+    ko: "시드 | 내 보상 | 대조 실험"
+    en: "Seed | Our reward | Control"
+  capstone:
+    src: heaef072bee
+    ko: "내 보상 − 대조 실험"
+    en: "Our reward − control"
