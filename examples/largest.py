@@ -5,7 +5,6 @@
 docs/own-task.md takes it from here to a real model.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -14,11 +13,17 @@ from rl_core import tasks
 
 @tasks.register("largest")
 class Largest(tasks.Task):
+    # Only a real model sees this exchange. Without it, it starts on an essay.
+    shots = (
+        {"role": "user", "content": "Which is the largest of 12, 40 and 7?"},
+        {"role": "assistant", "content": "40"},
+    )
+
     # The only method that a task needs. The library holds some of the problems out.
     def problems(self) -> Iterator[tasks.Problem]:
         for a, b, c in product(range(10), repeat=3):
             yield tasks.Problem(f"Which is the largest of {a}, {b} and {c}?", str(max(a, b, c)))
 
-    # Without this, a response must equal the answer. A real model writes a whole sentence.
+    # Without this, a response must equal the answer. A real model may add a full stop.
     def correct(self, response: str, problem: tasks.Problem) -> bool:
-        return re.findall(r"\d+", response)[-1:] == [problem.answer]
+        return response.strip().removesuffix(".") == problem.answer

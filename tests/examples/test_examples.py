@@ -1,12 +1,8 @@
 """Each example learns, by the commands in its own docstring."""
 
 import ast
-import json
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -21,17 +17,9 @@ def commands(name):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(as_typed, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-
-    def run(command):
-        words = [sys.executable, "-m", "rl_core", *shlex.split(command), "--json"]
-        done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr
-        assert "Notice" not in done.stderr
-        return json.loads(done.stdout)
-
-    return run
+    return as_typed
 
 
 def test_the_task_is_learned_from_rewards_alone(run):
@@ -57,13 +45,14 @@ def test_no_example_is_left_untested():
     assert [path.stem for path in EXAMPLES] == ["fares", "largest", "sapo"]
 
 
+@pytest.mark.parametrize("page", ["own-task.md", "ko/own-task.md"])
 @pytest.mark.parametrize("name", ["largest", "sapo"])
-def test_the_manual_shows_the_examples_own_code_and_commands(name):
+def test_the_manual_shows_the_examples_own_code_and_commands(name, page):
     def bodies(code):
         functions = [n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.FunctionDef)]
         return {f.name: ast.dump(f.body[-1]) for f in functions}
 
-    page = (ROOT / "docs/own-task.md").read_text("utf-8")
+    page = (ROOT / "docs" / page).read_text("utf-8")
     shown = bodies("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
     assert bodies((ROOT / f"examples/{name}.py").read_text("utf-8")).items() <= shown.items()
     assert all(command in page for command in commands(f"{name}.py"))
