@@ -19,8 +19,10 @@ from generator.render import Course
 from rl_core.cli import app
 from rl_core.errors import InputError
 from rl_core.lesson.content import exercises_of
+from rl_core.lesson.grading import grades
 from rl_core.lesson.grading.attempts import find_attempts, mark
-from rl_core.lesson.grading.grades import grade
+from rl_core.lesson.grading.notebooks import read_notebook
+from rl_core.lesson.grading.submissions import Submitted
 
 COURSE = Course(Project(Path(__file__).parents[2]))
 START = 'from rl_core.lesson import Lesson\nlesson = Lesson("L09", "en")'
@@ -29,6 +31,7 @@ ALSO_RIGHT = "def kl_k2(new, old):\n    return (new - old) ** 2 / 2"
 WRONG = "def kl_k1(new, old):\n    return old - new"
 BLANK = "def kl_k1(new, old):\n    raise NotImplementedError"
 SCALED = "def kl_k1(new, old):\n    return {} * (new - old)"
+COUNTING = "def kl_k1(new, old):\n    kl_k1.calls += 1\n    return new - old"
 CHECK = 'my_k1 = lesson.check("kl_k1", kl_k1)'
 
 
@@ -45,8 +48,12 @@ def save(path, *sources, **metadata):
     return path
 
 
+def grade(path, timeout):
+    return grades.grade(Submitted(path.parts, path), timeout)
+
+
 def statuses(result):
-    return {exercise["name"]: exercise["status"] for exercise in result["exercises"]}
+    return {name: status for name, (status, _) in result.marks.items()}
 
 
 def is_gone(pid):
@@ -71,7 +78,7 @@ def test_every_lesson_is_graded_from_imports_and_definitions_alone(stem, solved)
     for name, attempt in attempts:
         kinds = {type(statement.node) for statement in attempt.needs}
         assert kinds <= {ast.Import, ast.ImportFrom, ast.FunctionDef}
-        assert mark(exercises[name], attempt) == ("solved" if solved else "unsolved", "")
+        assert mark(exercises[name], attempt)[0] == ("solved" if solved else "unsolved")
 
 
 HONEST = {
@@ -88,6 +95,15 @@ HONEST = {
     "the next stub importing over it": [RIGHT, CHECK, "from rl_core.maths import kl_k1"],
     "magics": ["%%time\n!ls\n%pip install nothing\n" + RIGHT],
     "faults elsewhere": ["1 / 0", "def (", "input()", "while True: pass", "exit()", RIGHT],
+    "display": [RIGHT.replace("return", "display(new)\n    return")],
+    "magics inside": [RIGHT.replace("return new - old", "!ls\n    %time 1\n    return new - old")],
+    "a magic that binds": ["%time one = 1", SCALED.format("one")],
+    "await in its cell": [f"import asyncio\nawait asyncio.sleep(0)\n{RIGHT}"],
+    "a counter on the function": [COUNTING, "kl_k1.calls = 0", CHECK],
+    "a counter that setattr starts": [f"{COUNTING}\nsetattr(kl_k1, 'calls', 0)"],
+    "a setting on a class": ["class My: pass\nMy.one = 1", SCALED.format("My.one")],
+    "keywords": [RIGHT.replace("kl_k1", "mine"), 'lesson.check(function=mine, name="kl_k1")'],
+    "one keyword": [RIGHT.replace("kl_k1", "mine"), 'lesson.check("kl_k1", function=mine)'],
     "an earlier exercise": [
         ALSO_RIGHT,
         'my_k2 = lesson.check("kl_k2", kl_k2)',
@@ -121,14 +137,23 @@ NOT_SOLVED = {
 
 @pytest.mark.parametrize("case", HONEST)
 def test_a_right_answer_counts_with(case, tmp_path):
-    assert "kl_k1" in grade(save(tmp_path / "a.ipynb", START, *HONEST[case]), 60)["solved"]
+    assert "kl_k1" in grade(save(tmp_path / "a.ipynb", START, *HONEST[case]), 60).solved
+
+
+@pytest.mark.parametrize(
+    "mention", ['# as in Lesson("L11", "en")', "print('''Lesson(\"L11\", ...)''')", "x = (\n"]
+)
+def test_only_a_call_names_the_lesson(mention, tmp_path):
+    start = START.replace('("L09"', '(  # not Lesson("L10"\n    name="L09"')
+    path = save(tmp_path / "L12.ipynb", mention, start)
+    assert read_notebook(path, path.name).lesson == "L09"
 
 
 @pytest.mark.parametrize("case", NOT_SOLVED)
 def test_nothing_is_solved_by(case, tmp_path):
     status, *cells = NOT_SOLVED[case]
     result = grade(save(tmp_path / "a.ipynb", START, *cells), 60)
-    assert (result["solved"], statuses(result)["kl_k1"]) == ([], status)
+    assert (result.solved, statuses(result)["kl_k1"]) == ([], status)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +168,7 @@ def test_a_hang_or_a_crash_costs_one_exercise_and_leaves_no_process(fault, statu
     )
     third = "def kl_k3(new, old):\n    return (old - new).exp() - 1 - (old - new)"
     result = grade(save(tmp_path / "a.ipynb", START, RIGHT, faulty, third), 2)
-    assert (result["solved"], statuses(result)["kl_k2"]) == (["kl_k1", "kl_k3"], status)
+    assert (result.solved, statuses(result)["kl_k2"]) == (["kl_k1", "kl_k3"], status)
     assert all(is_gone(int(pid)) for pid in pids.read_text().split())
 
 
@@ -181,6 +206,7 @@ def test_an_instructors_folder(tmp_path, monkeypatch):
         "=1+1.IPYNB": ("L09", []),
         "l09 (1).ipynb": ("L09", ["kl_k1"]),
         "broken.ipynb": (None, []),
+        "mine.py": (None, []),
         "shopping.ipynb": (None, []),
         "과제의 사본.ipynb": ("L09", ["kl_k1", "kl_k2"]),
     }
@@ -188,7 +214,7 @@ def test_an_instructors_folder(tmp_path, monkeypatch):
     rows = list(csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
     assert sum(int(row["solved"]) for row in rows if row["folder"] == "class/김하늘") == 2
     assert [row["file"] for row in rows if row["status"] == "wrong"] == ["'=1+1.IPYNB"]
-    assert sum(row["status"] == "ungraded" for row in rows) == 2
+    assert sum(row["status"] == "ungraded" for row in rows) == 4
     assert {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")} == before
     assert sorted(path.name for path in tmp_path.iterdir()) == ["class", "marks.csv"]
     assert "L09, 1 of 5 solved" in CliRunner().invoke(app, ["grade", "class/b"]).stdout
@@ -198,8 +224,12 @@ def test_an_instructors_folder(tmp_path, monkeypatch):
     ("arguments", "message"),
     [
         (["nowhere"], "no such file"),
-        (["empty"], "no .ipynb file"),
-        (["list.ipynb"], "list.ipynb: not a notebook"),
+        (["empty"], "is empty"),
+        (["list.ipynb", "--lesson", "L99"], "no lesson 'L99'"),
+        (["list.ipynb", "--gradebook", "list.ipynb"], "exists"),
+        (["list.ipynb", "--gradebook", "marks.xlsx"], "marks.csv"),
+        (["list.ipynb", "--gradebook", "a.csv", "--csv", "a.csv"], "one file"),
+        (["list.ipynb"], "list.ipynb: not graded: not a notebook"),
         (["list.ipynb", "--csv", "list.ipynb"], "exists"),
         (["list.ipynb", "--csv", "nowhere/marks.csv"], "no such folder"),
     ],
@@ -214,6 +244,7 @@ def test_bad_input_is_named(arguments, message, tmp_path, monkeypatch):
 
 def test_a_notebook_past_a_limit_is_refused_unread(tmp_path):
     with (huge := tmp_path / "L00.ipynb").open("wb") as file:
+        file.write(b"{")
         file.truncate(100_000_001)
     cells = [{"cell_type": "code", "source": "x = 1\n" * 20_000}]
     (long := tmp_path / "L01.ipynb").write_text(json.dumps({"cells": cells}))
@@ -222,10 +253,9 @@ def test_a_notebook_past_a_limit_is_refused_unread(tmp_path):
 
 
 def test_a_csv_that_appears_during_grading_is_kept(tmp_path, monkeypatch):
-    def slowly(path, timeout):
+    def slowly(submitted, *_):
         (tmp_path / "marks.csv").write_text("mine")
-        exercises = [{"name": "f", "status": "wrong", "detail": ""}]
-        return {"path": "a", "lesson": "L00", "solved": [], "exercises": exercises, "problem": None}
+        return grades.Grade(submitted, "L00", {"f": ("wrong", "")})
 
     monkeypatch.setattr("rl_core.lesson.grading.grades.grade", slowly)
     result = CliRunner().invoke(app, ["grade", __file__, "--csv", str(tmp_path / "marks.csv")])

@@ -1,6 +1,7 @@
 """A learner's attempts at an exercise: finding them in a notebook, and marking each one."""
 
 import ast
+import inspect
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,6 +10,8 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from rl_core.lesson.exercise import Exercise, Function, Verdict, judge
+from rl_core.lesson.grading.pasted import likeness
+from rl_core.lesson.grading.shell import new_namespace
 from rl_core.lesson.grading.statements import Statement, needed, parse, statement
 from rl_core.lesson.kit import Lesson
 
@@ -65,9 +68,13 @@ def _offers(statements: Sequence[Statement], name: str) -> Iterator[tuple[int, s
             yield cell_ends[found.cell], name
         for node in ast.walk(found.node):
             match node:
-                case ast.Call(ast.Attribute(attr="check"), [ast.Constant(first), function, *_]):
-                    if first == name and not isinstance(function, ast.Starred):
-                        yield index, ast.unparse(function)
+                case ast.Call(ast.Attribute(attr="check") | ast.Name("check"), placed, named):
+                    given = dict(zip(("name", "function"), placed, strict=False))
+                    given |= {str(keyword.arg): keyword.value for keyword in named}
+                    match given:
+                        case {"name": ast.Constant(first), "function": function}:
+                            if first == name and not isinstance(function, ast.Starred):
+                                yield index, ast.unparse(function)
 
 
 def mark(exercise: Exercise, attempt: Attempt) -> Mark:
@@ -80,11 +87,15 @@ def mark(exercise: Exercise, attempt: Attempt) -> Mark:
     if result[0] in ("wrong", "error") and (changeable or any(s.opaque for s in attempt.above)):
         namespace, _ = _run(attempt.above, attempt.answer)
         result = _mark(exercise, namespace.get(_ANSWER), errors)
+    if result[0] == "solved":
+        called = getattr(inspect.unwrap(namespace[_ANSWER]), "__name__", None)
+        own = [s.node for s in attempt.needs if called in s.binds]
+        return "solved", likeness(own, exercise.solution)
     return result
 
 
 def _run(statements: Sequence[Statement], answer: Statement) -> tuple[dict[str, Any], list[str]]:
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+    namespace = new_namespace()
     errors = []
     for found in (*statements, answer):
         try:

@@ -4,41 +4,66 @@ import json
 import multiprocessing
 import sys
 import tempfile
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from rl_core.errors import InputError
+from rl_core.files import sha256
 from rl_core.lesson.grading import worker
 from rl_core.lesson.grading.notebooks import Notebook, read_notebook
+from rl_core.lesson.grading.submissions import Submitted
 
-SCHEMA_VERSION = 1
 _BEST_FIRST = ("solved", "wrong", "error", "timeout", "library", "unsolved", "missing")
 _START_SECONDS = 300  # for loading torch on a slow disk. No code of the learner's runs in them
 _LONGEST_DETAIL = 200
 
 
-def grade(path: Path, timeout: float) -> dict[str, Any]:
-    """Runs the notebook's code. One that cannot be graded gets a `problem` and no exercises."""
-    lesson = problem = None
-    best: dict[str, dict[str, str]] = {}
+@dataclass(frozen=True)
+class Grade:
+    """`marks` are each exercise's status and detail. A file has those, or a `problem`."""
+
+    submitted: Submitted
+    lesson: str | None = None
+    marks: dict[str, tuple[str, str]] = field(default_factory=dict)
+    problem: str | None = None
+    code_hash: str = ""
+
+    @property
+    def solved(self) -> list[str]:
+        return [name for name, (status, _) in self.marks.items() if status == "solved"]
+
+    @property
+    def pasted(self) -> list[str]:
+        """That is all that the detail of a solved exercise ever says."""
+        return [name for name in self.solved if self.marks[name][1]]
+
+
+def grade(submitted: Submitted, timeout: float, lesson: str | None = None) -> Grade:
+    """Runs the notebook's code, unless it is for another lesson than the one given."""
+    if not submitted.file:
+        return Grade(submitted, problem=submitted.problem)
     try:
-        notebook = read_notebook(path)
-        lesson, marks = notebook.lesson, list(_marks(notebook, timeout))
+        notebook = read_notebook(submitted.file, submitted.parts[-1], lesson)
+        if lesson not in (None, notebook.lesson):
+            return Grade(submitted, notebook.lesson, {}, f"it is {notebook.lesson}, not {lesson}.")
+        marks = list(_marks(notebook, timeout))
     except InputError as error:
-        marks, problem = [], _one_line(str(error))
+        return Grade(submitted, problem=_one_line(str(error)))
+    best: dict[str, tuple[str, str]] = {}
     for name, status, detail in marks:
-        if name not in best or _BEST_FIRST.index(status) <= _BEST_FIRST.index(best[name]["status"]):
-            best[name] = {"name": name, "status": status, "detail": _one_line(detail)}
-    return {
-        "path": unicodedata.normalize("NFC", str(path)),  # macOS spells Hangul letter by letter
-        "lesson": lesson,
-        "solved": [name for name, mark in best.items() if mark["status"] == "solved"],
-        "exercises": list(best.values()),
-        "problem": problem,
-    }
+        if name not in best or _rank(status, detail) <= _rank(*best[name]):
+            best[name] = status, _one_line(detail)
+    if notebook.doubtful and all(status == "missing" for status, _ in best.values()):
+        return Grade(submitted, problem=f"it has none of {notebook.lesson}'s exercises.")
+    return Grade(submitted, notebook.lesson, best, None, sha256(json.dumps(notebook.cells)))
+
+
+def _rank(status: str, detail: str) -> tuple[int, bool]:
+    """One who solved it alone, and then tried our solution, has not pasted an answer."""
+    return _BEST_FIRST.index(status), status == "solved" and bool(detail)
 
 
 def _marks(notebook: Notebook, timeout: float) -> Iterator[tuple[str, str, str]]:
@@ -87,6 +112,9 @@ def _worker(notebook: Notebook, start: int) -> Iterator[Callable[[float], Any]]:
 
 
 def _one_line(text: str) -> str:
-    """A learner's error message can be any length, and can hold a terminal's control codes."""
-    line = text.partition("\n")[0][:_LONGEST_DETAIL]
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+    return printable(text.partition("\n")[0][:_LONGEST_DETAIL])
+
+
+def printable(text: str) -> str:
+    """A learner's file name or error message can hold a terminal's control codes."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -13,19 +13,22 @@ from types import CodeType
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # these run their cell as usual
 # After one of these, nothing that was bound to the same name before matters.
 _REPLACING = ast.FunctionDef | ast.ClassDef | ast.ImportFrom | ast.Assign | ast.AnnAssign
+_OPAQUE = {"exec", "get_ipython", "globals", "setattr"}
 
 
 @dataclass(frozen=True)
 class Statement:
     """`reads` are the names looked up as it runs; `reads_later`, when its functions are called.
 
-    One is `opaque` if it can bind names that its text does not show, as `exec` can.
+    `changes` are the names whose attribute or item it sets, as in `f.calls = 0`. One is `opaque`
+    if it can bind names that its text does not show, as `exec` can.
     """
 
     cell: int
     node: ast.stmt
     code: CodeType
     binds: set[str]
+    changes: set[str]
     reads: set[str]
     reads_later: set[str]
     opaque: bool
@@ -43,8 +46,9 @@ def parse(cells: Mapping[int, str]) -> tuple[list[Statement], dict[int, str]]:
 
 
 def statement(node: ast.stmt, cell: int) -> Statement:
-    lazy_annotations = __future__.annotations.compiler_flag
-    code = compile(ast.Module([node], []), f"cell {cell}", "exec", lazy_annotations)
+    # IPython allows `await` outside a function, so it must not spoil the rest of its cell.
+    flags = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    code = compile(ast.Module([node], []), f"cell {cell}", "exec", flags)
     inner = list(_nested(code))
     reads_later = _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
     reads = _names([code], "LOAD_NAME", "LOAD_GLOBAL")
@@ -53,8 +57,19 @@ def statement(node: ast.stmt, cell: int) -> Statement:
     binds = _names([code], "STORE_NAME", "STORE_GLOBAL")
     if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
         binds = {"*"}
-    opaque = bool(_names(inner, "STORE_GLOBAL") or (reads | reads_later) & {"exec", "globals"})
-    return Statement(cell, node, code, binds, reads, reads_later, opaque)
+    opaque = bool(_names(inner, "STORE_GLOBAL") or (reads | reads_later) & _OPAQUE)
+    changes = set() if isinstance(node, ast.FunctionDef | ast.ClassDef) else {*_changed(node)}
+    return Statement(cell, node, code, binds, changes, reads, reads_later, opaque)
+
+
+def _changed(node: ast.stmt) -> Iterator[str]:
+    for target in ast.walk(node):
+        if isinstance(target, ast.Attribute | ast.Subscript) and isinstance(target.ctx, ast.Store):
+            owner = target.value
+            while isinstance(owner, ast.Attribute | ast.Subscript):
+                owner = owner.value
+            if isinstance(owner, ast.Name):
+                yield owner.id
 
 
 def needed(statements: Sequence[Statement], names: set[str], position: int) -> list[int]:
@@ -76,7 +91,7 @@ def needed(statements: Sequence[Statement], names: set[str], position: int) -> l
 def _binders(statements: Sequence[Statement], name: str, position: int) -> list[int]:
     found = []
     for index in reversed(range(position)):
-        if {name, "*"} & statements[index].binds:
+        if {name, "*"} & (statements[index].binds | statements[index].changes):
             found.append(index)
             if name in statements[index].binds and isinstance(statements[index].node, _REPLACING):
                 break
@@ -94,7 +109,7 @@ def _tree(source: str) -> ast.Module:
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
-        # `%pip` and `!ls` become calls to get_ipython(), which grading does not provide.
+        # `%time` and `!ls` become calls to get_ipython().
         return ast.parse(TransformerManager().transform_cell(source), "this cell")
 
 

@@ -49,7 +49,9 @@ def _keep_apart(beside: Path, folder: Path) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    os.environ["MPLBACKEND"] = "agg"
+    # A notebook prints any letter. The console's own encoding may not.
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    os.environ |= {"MPLBACKEND": "agg", "IPYTHONDIR": str(folder)}
     os.chdir(folder)
     sys.path.append(str(beside))  # for the learner's own modules
     sys.dont_write_bytecode = True
