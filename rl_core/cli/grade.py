@@ -38,7 +38,7 @@ def grade(
     ] = None,
     timeout: Annotated[
         int, typer.Option(min=1, max=86_400, help="Seconds for each attempt at an exercise.")
-    ] = 30,
+    ] = 60,
     as_json: AsJson = False,
 ) -> None:
     """List the exercises that notebooks solve. This runs their code, with no sandbox."""

@@ -78,7 +78,7 @@ def test_every_lesson_is_graded_from_imports_and_definitions_alone(stem, solved)
     for name, attempt in attempts:
         kinds = {type(statement.node) for statement in attempt.needs}
         assert kinds <= {ast.Import, ast.ImportFrom, ast.FunctionDef}
-        assert mark(exercises[name], attempt)[0] == ("solved" if solved else "unsolved")
+        assert mark(exercises, name, attempt)[0] == ("solved" if solved else "unsolved")
 
 
 HONEST = {
@@ -96,7 +96,7 @@ HONEST = {
     "magics": ["%%time\n!ls\n%pip install nothing\n" + RIGHT],
     "faults elsewhere": ["1 / 0", "def (", "input()", "while True: pass", "exit()", RIGHT],
     "display": [RIGHT.replace("return", "display(new)\n    return")],
-    "magics inside": [RIGHT.replace("return new - old", "!ls\n    %time 1\n    return new - old")],
+    "magics inside": [RIGHT.replace("return new - old", "!ls\n    %pwd\n    return new - old")],
     "a magic that binds": ["%time one = 1", SCALED.format("one")],
     "await in its cell": [f"import asyncio\nawait asyncio.sleep(0)\n{RIGHT}"],
     "a counter on the function": [COUNTING, "kl_k1.calls = 0", CHECK],
@@ -138,6 +138,11 @@ NOT_SOLVED = {
 @pytest.mark.parametrize("case", HONEST)
 def test_a_right_answer_counts_with(case, tmp_path):
     assert "kl_k1" in grade(save(tmp_path / "a.ipynb", START, *HONEST[case]), 60).solved
+
+
+def test_a_right_answer_counts_though_it_calls_an_earlier_blank_one(tmp_path):
+    second = "def kl_k2(new, old):\n    return kl_k1(new, old) ** 2 / 2"
+    assert grade(save(tmp_path / "a.ipynb", START, BLANK, second), 60).solved == ["kl_k2"]
 
 
 @pytest.mark.parametrize(

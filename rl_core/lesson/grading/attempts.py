@@ -3,13 +3,13 @@
 import ast
 import inspect
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from rl_core.lesson.exercise import Exercise, Function, Verdict, judge
+from rl_core.lesson.examining import examine
+from rl_core.lesson.exercise import Exercise, Function, judge
 from rl_core.lesson.grading.pasted import likeness
 from rl_core.lesson.grading.shell import new_namespace
 from rl_core.lesson.grading.statements import Statement, needed, parse, statement
@@ -18,6 +18,14 @@ from rl_core.lesson.kit import Lesson
 Mark = tuple[str, str]  # a status, and a line that explains it
 _ANSWER = "__answer__"
 _LIBRARY = "library", "it is, or calls, the library's own solution"
+_MARKS = {
+    "passed": ("solved", ""),
+    "unsolved": ("unsolved", ""),
+    "library": _LIBRARY,
+    "borrowed": _LIBRARY,
+    "endless": ("timeout", "one call was still running after {seconds} s"),
+    "too_big": ("error", "one call took more than {gigabytes} GB"),
+}
 _UNCHANGING = (int, float, str, type(None), ModuleType, Lesson)
 
 
@@ -77,20 +85,20 @@ def _offers(statements: Sequence[Statement], name: str) -> Iterator[tuple[int, s
                                 yield index, ast.unparse(function)
 
 
-def mark(exercise: Exercise, attempt: Attempt) -> Mark:
+def mark(exercises: Mapping[str, Exercise], name: str, attempt: Attempt) -> Mark:
     """Runs the learner's code: only what the answer needs, unless that may have left some out."""
     namespace, errors = _run(attempt.needs, attempt.answer)
-    result = _mark(exercise, namespace.get(_ANSWER), errors)
+    result = _mark(exercises, name, namespace.get(_ANSWER), errors)
     # A statement that binds no name can still fill a list or a tensor that the answer reads.
-    values = [value for name, value in namespace.items() if not name.startswith("__")]
+    values = [value for key, value in namespace.items() if not key.startswith("__")]
     changeable = not all(callable(v) or isinstance(v, _UNCHANGING) for v in values)
     if result[0] in ("wrong", "error") and (changeable or any(s.opaque for s in attempt.above)):
         namespace, _ = _run(attempt.above, attempt.answer)
-        result = _mark(exercise, namespace.get(_ANSWER), errors)
+        result = _mark(exercises, name, namespace.get(_ANSWER), errors)
     if result[0] == "solved":
         called = getattr(inspect.unwrap(namespace[_ANSWER]), "__name__", None)
         own = [s.node for s in attempt.needs if called in s.binds]
-        return "solved", likeness(own, exercise.solution)
+        return "solved", likeness(own, exercises[name].solution)
     return result
 
 
@@ -105,22 +113,21 @@ def _run(statements: Sequence[Statement], answer: Statement) -> tuple[dict[str, 
     return namespace, errors
 
 
-def _mark(exercise: Exercise, function: Function | None, errors: Sequence[str]) -> Mark:
+def _mark(
+    exercises: Mapping[str, Exercise], name: str, function: object, errors: Sequence[str]
+) -> Mark:
     if not callable(function):
         return ("error", errors[0]) if errors else ("missing", "it is not a function")
-    if str(getattr(function, "__module__", "")).startswith("rl_core."):
-        return _LIBRARY
     try:
-        verdict, borrowed = _judge_watching(exercise, function)
-        checks_work = judge(exercise, _a_mistake(exercise)).kind != "passed"
+        verdict = examine(exercises, name, function).verdict
+        checks_work = judge(exercises[name], _a_mistake(exercises[name])).kind != "passed"
     except BaseException as error:
         return "error", f"{type(error).__name__}: {error}"
-    if borrowed:
-        return _LIBRARY
     if not checks_work:
         return "error", "the notebook's code altered the checks, which now pass anything"
-    if verdict.kind in ("passed", "unsolved"):
-        return "solved" if verdict.kind == "passed" else "unsolved", ""
+    if verdict.kind in _MARKS:
+        status, detail = _MARKS[verdict.kind]
+        return status, detail.format(**verdict.details)
     if verdict.kind == "raised":
         return "error", errors[0] if errors else verdict.details["error"]
     mistake = f" ({verdict.mistake})" if verdict.mistake else ""
@@ -130,22 +137,3 @@ def _mark(exercise: Exercise, function: Function | None, errors: Sequence[str]) 
 def _a_mistake(exercise: Exercise) -> Function:
     versions = next(iter(exercise.mistakes.values()))
     return versions[0] if isinstance(versions, tuple) else versions
-
-
-def _judge_watching(exercise: Exercise, function: Function) -> tuple[Verdict, bool]:
-    """The verdict, and whether the library's solution ran inside the function, by whatever name."""
-    solution, borrowed = exercise.solution.__code__, False
-
-    def notice(frame: FrameType, *_: object) -> None:
-        nonlocal borrowed
-        code = frame.f_code
-        borrowed |= (code.co_name, code.co_filename) == (solution.co_name, solution.co_filename)
-
-    def watched(*case: Any) -> Any:
-        sys.settrace(notice)  # called as each Python function starts
-        try:
-            return function(*case)
-        finally:
-            sys.settrace(None)
-
-    return judge(exercise, watched), borrowed

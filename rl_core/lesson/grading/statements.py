@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from types import CodeType
 
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # these run their cell as usual
+_TIMED = re.compile(r"^([ \t]*(?:[\w, ]+= *)?)%time +", re.MULTILINE)
 # After one of these, nothing that was bound to the same name before matters.
 _REPLACING = ast.FunctionDef | ast.ClassDef | ast.ImportFrom | ast.Assign | ast.AnnAssign
-_OPAQUE = {"exec", "get_ipython", "globals", "setattr"}
+_OPAQUE = {"exec", "globals", "setattr"}
 
 
 @dataclass(frozen=True)
@@ -109,8 +110,9 @@ def _tree(source: str) -> ast.Module:
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
-        # `%time` and `!ls` become calls to get_ipython().
-        return ast.parse(TransformerManager().transform_cell(source), "this cell")
+        # `%pip` and `!ls` become calls to get_ipython(), which would hide what `%time` binds.
+        source = TransformerManager().transform_cell(_TIMED.sub(r"\1", source))
+        return ast.parse(source, "this cell")
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

@@ -1,10 +1,10 @@
 """Whose each file is. Where that is in doubt, files stay apart: two students never share a row."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from rl_core.lesson.grading.grades import Grade
@@ -160,8 +160,10 @@ def _named_by_a_platform(names: set[str]) -> dict[str, tuple[str, str, bool]]:
         if (match := _BLACKBOARD.match(name))
         and (match["word"] == "attempt" or f"{match[0]}.txt" in names)  # each has such a receipt
     }
-    assignment = os.path.commonprefix(list(attempts.values())).rpartition("_")[0]
+    # Both may hold underscores. The assignment is what they all begin with.
+    columns = zip(*(whole.split("_")[:-1] for whole in attempts.values()), strict=False)
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
     for name, whole in attempts.items():
-        user = whole.removeprefix(f"{assignment}_")
+        user = whole.split("_", shared)[-1]
         found[name] = user, user, False
     return found | {n: (m["name"], m["id"], False) for n in names if (m := _MOODLE.match(n))}
