@@ -23,7 +23,7 @@ from rl_core.errors import InputError
 from rl_core.lesson.catalogue import LANGUAGES, read_catalogue
 
 _HERE = Path(__file__).resolve().parent
-_EXTRA = ("sphinx", "myst_nb", "furo", "math_core")
+_EXTRA = ("sphinx", "myst_nb", "furo")
 
 
 def build_site(project: Project, folder: Path, repository: str = "") -> None:

@@ -1,5 +1,7 @@
 """Sphinx's settings. The language and the title come on its command line."""
 
+from rl_core.lesson import equations
+
 extensions = ["myst_nb", "generator.site.extension"]
 exclude_patterns = ["files"]
 smartquotes = False
@@ -19,7 +21,7 @@ html_show_copyright = False
 html_scaled_image_link = False
 html_favicon = "static/icon.svg"
 templates_path = ["templates"]
-html_static_path = ["static"]
+html_static_path = ["static", str(equations.STATIC)]
 html_css_files = ["course.css"]
 html_js_files = ["course.js"]
 html_theme_options = {

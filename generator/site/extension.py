@@ -11,7 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
-from generator.site import equations, search
+from generator.site import search
+from rl_core.lesson import equations
 
 _LOG = logging.getLogger(__name__)
 

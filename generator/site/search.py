@@ -12,7 +12,7 @@ from typing import Any
 from docutils import nodes
 from math_core import LatexError
 
-from generator.site import equations
+from rl_core.lesson import equations
 
 
 def mark_definitions(document: nodes.document) -> None:

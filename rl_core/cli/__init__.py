@@ -7,6 +7,7 @@ from rl_core.cli import (
     data,
     demo,
     grade,
+    handout,
     inspection,
     judge,
     lessons,
@@ -19,7 +20,10 @@ from rl_core.cli.common import new_app, run_app
 __all__: list[str] = []
 
 app = new_app("Train the course's models, compare them, and open its lessons.")
-for _commands in (lessons, grade, training, inspection, using, compare, demo, data, verl, judge):
+for _commands in (
+    *(lessons, handout, grade),
+    *(training, inspection, using, compare, demo, data, verl, judge),
+):
     app.add_typer(_commands.app)
 
 

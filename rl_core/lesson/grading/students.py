@@ -17,7 +17,12 @@ _CANVAS = re.compile(
 )
 # The assignment and the user's name, then "attempt" in the site's language.
 _BLACKBOARD = re.compile(r"(?P<id>.+?_.+?)_(?P<word>[^\W\d_]+)_\d{4}(?:-\d\d){5}")
-_EXTENSIONS = re.compile(r"\.(ipynb|zip|py|json|txt|pdf|html?|docx?|hwpx?|tar)(?![a-z])|\.\w{2,3}$")
+# By name, since what follows the dot in min.lee is none.
+_EXTENSIONS = re.compile(
+    r"\.(ipynb|py|json|txt|md|pdf|html?|docx?|hwpx?|pptx?|png|jpe?g|zip|7z|alz|egg|rar|tar|t?gz)"
+    r"(?![a-z])(의(?= ))?",
+    re.IGNORECASE,
+)
 # Words that tell an assignment or a version, and so do not tell a student.
 _COMMON = (
     r"(?:hw|homework|assignment|lesson|lab|week|과제|실습) ?\d{0,2}|\d{1,2} ?주차|L\d\d"
@@ -89,12 +94,13 @@ class _Class:
             elif entry.is_work or (entry.name and not _TEACHERS_OWN.fullmatch(entry.name)):
                 loose.append(entry)
         yield from known.values()
+        handed_in = [(entry.name, [entry]) for entry in loose]
         for name, inside in folders.items():
             if self._is_one_students(name, inside):
-                yield Student(self._who(name) or name, grades=[entry.grade for entry in inside])
+                handed_in.append((name, inside))
             else:
                 yield from self.students(inside, (*at, name))
-        yield from self._by_name(loose, at)
+        yield from self._by_name(handed_in, at)
 
     def _is_one_students(self, folder: str, inside: Sequence[_Entry]) -> bool:
         """It is if its name tells one, and the notebooks' own paths tell no two apart."""
@@ -112,25 +118,32 @@ class _Class:
         versions = max(map(lessons.count, lessons), default=0)
         return len(others) <= 1 and versions <= (_MOST_VERSIONS if own else 1)
 
-    def _by_name(self, loose: Sequence[_Entry], at: tuple[str, ...]) -> Iterator[Student]:
-        """Files of one name are one student's, unless two differ and are for the same lesson."""
-        namesakes = defaultdict[object, list[_Entry]](list)
-        for number, entry in enumerate(loose):
-            namesakes[self._words(entry.name) or number].append(entry)
-        for entries in namesakes.values():
-            name = self._who(entries[0].name) or "/".join((*at[-1:], entries[0].name))
-            works = [entry.grade for entry in entries if entry.is_work]
-            versions = {_version(grade): grade.lesson for grade in works}
-            lessons = list(versions.values())
-            if len(lessons) == len(set(lessons)):
-                yield Student(name, grades=[entry.grade for entry in entries])
-            else:
-                yield from (Student(name, grades=[entry.grade]) for entry in entries)
+    def _by_name(
+        self, handed_in: Sequence[tuple[str, list[_Entry]]], at: tuple[str, ...]
+    ) -> Iterator[Student]:
+        """Files and folders of one name are one student's, unless two differ on the same lesson."""
+        namesakes = defaultdict[object, list[list[_Entry]]](list)
+        names = {}
+        for number, (name, entries) in enumerate(handed_in):
+            key = self._words(name) or number
+            namesakes[key].append(entries)
+            names[key] = self._who(name) or "/".join((*at[-1:], name))
+        for key, groups in namesakes.items():
+            versions = defaultdict[str | None, set[frozenset[object]]](set)
+            for entries in groups:
+                works = [entry.grade for entry in entries if entry.is_work]
+                for lesson in {grade.lesson for grade in works}:
+                    versions[lesson].add(
+                        frozenset(_version(g) for g in works if g.lesson == lesson)
+                    )
+            if all(len(different) == 1 for different in versions.values()):
+                groups = [[entry for entries in groups for entry in entries]]
+            for entries in groups:
+                yield Student(names[key], grades=[entry.grade for entry in entries])
 
     def _who(self, name: str) -> str:
-        bare = _EXTENSIONS.sub(" ", re.sub(r"\.\w+$", lambda end: end[0].lower(), name))
-        bare = re.sub(r" 의 사본", " ", bare)
-        return re.sub(r"\s+", " ", self._common.sub(" ", bare)).strip(" _-.")
+        telling = self._common.sub(" ", _EXTENSIONS.sub(" ", name))
+        return re.sub(r"\s+", " ", telling).strip(" _-.")
 
     def _words(self, name: str) -> tuple[str, ...]:
         return tuple(filter(None, _GAPS.split(self._who(name).casefold())))

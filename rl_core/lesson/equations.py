@@ -1,7 +1,11 @@
-"""LaTeX as MathML, which a browser draws with no script. Its font is in static/fonts."""
+"""LaTeX as MathML, which a browser draws with no script."""
+
+from pathlib import Path
 
 from math_core import LatexError, LatexToMathML
 
+STATIC = Path(__file__).with_name("static")
+FONT = STATIC / "fonts" / "STIXTwoMath.woff2"
 _CONVERTER = LatexToMathML(fancy_error=False)
 
 
