@@ -167,6 +167,12 @@ LAYOUTS = {
         ["2026_17_kim", "hw_2026_17_kim.ipynb"],
         ["2026_18_lee", "hw_2026_18_lee.ipynb"],
     ],
+    "numbers first": [
+        ["2026_17_kim", "2026_17_kim.ipynb"],
+        ["2026_18_lee", "2026_18_lee.ipynb"],
+        ["2025_3_park", "2025_3_park.ipynb"],
+    ],
+    "only one notebook": [["kim", "kim/L12_grpo.ipynb", "kim/a.pdf"], ["lee", "lee/a.pdf"]],
     "Blackboard": [
         [
             "m_kim",

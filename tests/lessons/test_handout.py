@@ -36,9 +36,9 @@ def handouts(tmp_path_factory):
     return folder
 
 
-def solutions(stem):
+def solutions(stem, language):
     """Each one's body, with no spaces, as the sources have it."""
-    cells = {cell.id: cell.source for cell in COURSE.render(stem, "en", {}, solved=True).cells}
+    cells = {cell.id: cell.source for cell in COURSE.render(stem, language, {}, solved=True).cells}
     for cell_id in COURSE.exercises(stem):
         function = ast.parse(cells[cell_id]).body[-1]
         yield re.sub(r"\s", "", "".join(cells[cell_id].split("\n")[function.body[1].lineno - 1 :]))
@@ -46,8 +46,8 @@ def solutions(stem):
 
 @pytest.mark.parametrize("stem", COURSE.lessons)
 def test_no_handout_has_a_solution_and_nothing_else_is_lost(handouts, stem):
-    bodies = list(solutions(stem))
     for language in LANGUAGES:
+        bodies = list(solutions(stem, language))
         built = nbformat.read(ROOT / f"notebooks/{language}/{stem}.ipynb", 4)
         given = nbformat.read(handouts / language / f"{stem}.ipynb", 4)
         nbformat.validate(given)
@@ -63,7 +63,7 @@ def test_no_handout_has_a_solution_and_nothing_else_is_lost(handouts, stem):
         blank = [cell | {"outputs": [], "execution_count": None} for cell in code]
         assert [cell for cell in given.cells if cell.cell_type == "code"] == blank
         hints = [cell for cell in given.cells if "hint" in cell.metadata.tags]
-        assert len(hints) == len(bodies) and ".ipynb)" not in after
+        assert len(hints) == len(bodies) and not re.search(r"\]\([^:)]*\.ipynb", after)
 
         outputs = [output.get("data", {}) for cell in code for output in cell.outputs]
         assert slides.count("<img ") == sum("image/png" in data for data in outputs)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rl_core.lesson.grading.grades import Grade
-from rl_core.lesson.grading.students import Student
+from rl_core.lesson.grading.students import RECEIPT, Student
 
 _MOST_REASONS = 5  # in one row's notes. The command's output has every file
 
@@ -30,7 +30,9 @@ def gradebook_rows(students: Sequence[Student]) -> list[dict[str, object]]:
                 counted.append(best)
                 notes += _remarks(best, versions)
         ungraded = [g for g in student.grades if not g.marks and not g.submitted.passed_over]
-        notes += _reasons(ungraded) if counted else ["nothing graded", *_reasons(ungraded)]
+        if not counted:
+            notes.append("nothing graded")
+        notes += _reasons([g for g in ungraded if not RECEIPT.fullmatch(g.submitted.parts[-1])])
         files = [grade.submitted.path for grade in counted or ungraded or student.grades]
         rows.append(row | {"files": "; ".join(files), "notes": "; ".join(notes)})
     return rows

@@ -12,7 +12,7 @@ from rl_core.lesson.grading.notebooks import looks_like_work
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\WA-Z]+?)_)??(?P<late>LATE_)?(?P<id>[1-9]\d*|anon_[A-Za-z0-9]{5})"
+    r"(?:(?=(?:LATE_)?anon_)|(?P<name>[^\WA-Z]+?)_)(?P<late>LATE_)?(?P<id>[1-9]\d*|anon_[A-Za-z0-9]{5})"
     r"_(?:[1-9]\d*_.|(?:text|link)\.html$)"
 )
 # The assignment and the user's name, then "attempt" in the site's language.
@@ -31,6 +31,7 @@ _COMMON = (
 )
 _GAPS = re.compile(r"[\s_.-]+")
 _MOST_VERSIONS = 4  # a folder with more versions of one lesson holds a class
+RECEIPT = re.compile(r".*_\d{4}(-\d\d){5}\.txt")  # Blackboard adds one to each attempt
 _TEACHERS_OWN = re.compile(r"readme(\.\w+)?|.*\.(csv|xlsx?)", re.IGNORECASE)
 
 
@@ -68,15 +69,14 @@ def find_students(grades: Sequence[Grade], titles: Sequence[str]) -> list[Studen
         parts, submitted = grade.submitted.own_parts, grade.submitted
         bare = submitted.is_folder or submitted.passed_over
         entries.append(_Entry(parts, "", grade) if bare else _Entry(parts[:-1], parts[-1], grade))
-    return list(_Class(titles, entries).students(entries, ()))
+    return list(_Class(titles).students(entries, ()))
 
 
 class _Class:
-    def __init__(self, titles: Sequence[str], entries: Sequence[_Entry]) -> None:
+    def __init__(self, titles: Sequence[str]) -> None:
         names = [_GAPS.sub("[ _-]", title) for title in titles]
         words = "|".join([*names, _COMMON])
         self._common = re.compile(rf"(?<![^\W_])(?:{words})(?![^\W_])|\(\d{{1,2}}\)", re.IGNORECASE)
-        self._works = sum(entry.is_work for entry in entries)
 
     def students(self, entries: Sequence[_Entry], at: tuple[str, ...]) -> Iterator[Student]:
         """Those of one folder or archive, which holds a class or a part of one."""
@@ -95,8 +95,10 @@ class _Class:
                 loose.append(entry)
         yield from known.values()
         handed_in = [(entry.name, [entry]) for entry in loose]
+        # What the teacher gave us, and a folder that stands alone in it, hold the whole class.
+        alone = len(folders) == 1 and not known and not any(entry.is_work for entry in loose)
         for name, inside in folders.items():
-            if self._is_one_students(name, inside):
+            if not alone and self._is_one_students(name, inside):
                 handed_in.append((name, inside))
             else:
                 yield from self.students(inside, (*at, name))
@@ -105,8 +107,6 @@ class _Class:
     def _is_one_students(self, folder: str, inside: Sequence[_Entry]) -> bool:
         """It is if its name tells one, and the notebooks' own paths tell no two apart."""
         works = [entry for entry in inside if entry.is_work]
-        if len(works) == self._works:  # all of them: what the teacher gave us, or a wrapper in it
-            return False
         if _named_by_a_platform({entry.first for entry in inside}):
             return False
         own = {*self._words(folder)}
