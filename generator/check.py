@@ -22,8 +22,9 @@ def check(project: Project, strict: bool = False) -> list[Finding]:
     except InputError as error:  # in a file that every lesson needs
         return findings_of(error)
     for stem in project.stems():
-        if stem in course.parsed:
-            findings += result.check_result(course.parsed[stem])
+        if stem in course.lessons:  # a lesson builds without these, so that a draft can be seen
+            findings += result.check_result(course.lessons[stem])
+            findings += course.docstring_faults(stem)
         findings += manifest.check_append_only(project, stem)
         findings += notebooks.check_notebooks(course, stem, strict)
     if strict:

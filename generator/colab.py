@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from generator import notebook_file
 from generator.checks.notebooks import check_notebooks
 from generator.findings import Faults
+from generator.guards import guard_all
 from generator.project import Project
 from generator.render import SETUP_ID, Course
 from generator.repository import address, badge, installed_commit
@@ -86,6 +87,7 @@ def _adapt(notebook: NotebookNode, setup: str, url: str) -> None:
             cell.source = setup
         elif cell.cell_type == "markdown":
             cell.source = _LESSON_LINK.sub(relinked, cell.source)
+    guard_all(notebook.cells, course.language)
     if button := badge(url, course.language, course.lesson):
         heading, _, rest = notebook.cells[0].source.partition("\n")
         notebook.cells[0].source = f"{heading}\n\n{button}\n{rest}"

@@ -6,7 +6,7 @@ from rl_core.maths import masked_mean  # excerpt
 
 import ast
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,16 @@ from rl_core.files import read_text
 
 _MARK = re.compile(r"^(?! *#).*# *(exercise|excerpt)$", re.MULTILINE | re.IGNORECASE)
 _IMPORT = re.compile(r"from (rl_core[\w.]*) import (\w+)\s+#\s*(exercise|excerpt)")
-_BLANK = "    raise NotImplementedError  # replace this line with your code"
+BLANK = "    raise NotImplementedError  # replace this line with your code"
+
+
+@dataclass(frozen=True)
+class Documented:
+    """A function that a cell shows. `literal` is its docstring as the library's file spells it."""
+
+    path: str  # as the lesson imports it
+    english: str
+    literal: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class Expansion:
 
     code: str
     solved: str
+    documented: Sequence[Documented]
     exercise: str | None = None  # the function's name
     solution: str = ""  # the function alone
 
@@ -50,7 +60,7 @@ def expand(project: Project, cell: Cell, taken: Collection[str] = ()) -> Expansi
     Importing one would replace the learner's function, and calling it bare could reach a blank
     stub. So the library's is called through its package, as in `maths.bellman_backup(...)`.
     """
-    code, solved, exercises = cell.text, cell.text, []
+    code, solved, exercises, documented = cell.text, cell.text, [], []
     for line in [match[0] for match in _MARK.finditer(cell.text)]:
         if not (marked := _IMPORT.fullmatch(line)):
             fix = "Mark one name a line, as in: from rl_core.maths import grpo_loss  # exercise"
@@ -67,16 +77,19 @@ def expand(project: Project, cell: Cell, taken: Collection[str] = ()) -> Expansi
         first = (function.decorator_list[0] if function.decorator_list else function).lineno - 1
         whole = "\n".join(lines[first : function.end_lineno])
         shown = whole
+        if english := ast.get_docstring(function):
+            literal = ast.get_source_segment("\n".join(module.lines), function.body[0])
+            documented.append(Documented(f"{module_name}.{name}", english, str(literal)))
         if mark == "exercise":
             body = function.body[0]
-            end = body.end_lineno if ast.get_docstring(function) else body.lineno - 1
-            shown = "\n".join([*lines[first:end], _BLANK])
+            end = body.end_lineno if english else body.lineno - 1
+            shown = "\n".join([*lines[first:end], BLANK])
             exercises.append((name, whole))
         code, solved = code.replace(line, head + shown), solved.replace(line, head + whole)
     if len(exercises) != ("exercise" in cell.tags):
         fix = 'Give a cell tags=["exercise"] when, and only when, it has one "# exercise" import.'
         raise Faults([cell.finding("the exercise tag and mark disagree.", fix)])
-    return Expansion(code, solved, *(exercises[0] if exercises else (None, "")))
+    return Expansion(code, solved, documented, *(exercises[0] if exercises else (None, "")))
 
 
 def _module(project: Project, name: str) -> _Module:

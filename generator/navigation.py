@@ -28,7 +28,6 @@ _WORDS = {
         "ready": "지금 볼 수 있는 강의: {links}. 나머지는 준비 중입니다.",
         "hint": "힌트",
         "solution": "풀이",
-        "not_set_up": "맨 위의 준비 셀부터 차례로 실행하세요.",
     },
     "en": {
         "other": "[한국어](../ko/{stem}.ipynb)",
@@ -48,7 +47,6 @@ _WORDS = {
         "ready": "Ready now: {links}. The others are in preparation.",
         "hint": "Hint",
         "solution": "Solution",
-        "not_set_up": "Run the cells in order, from Set-up at the top.",
     },
 }
 
@@ -97,10 +95,6 @@ class Navigation:
 
     def fold(self, summary: str, body: str) -> str:
         return f"<details><summary>{self._say(summary)}</summary>\n\n{body}\n\n</details>"
-
-    def guard(self) -> str:
-        """A line of code for a kernel where nothing of ours has run, and so cannot explain."""
-        return f'assert "lesson" in globals(), "{self._say("not_set_up")}"'
 
     def _link(self, name: str) -> str:
         key = f"title.{name}"  # a new lesson has none until it joins the outline

@@ -1,13 +1,17 @@
 """From the course's sources to a notebook that has not been run yet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from nbformat import NotebookNode, v4
 
 from generator import fingerprints, notebook_file, prose
+from generator.docstrings import Docstrings
 from generator.excerpts import Expansion, exercise_names, expand
 from generator.findings import Faults, Finding, findings_of
+from generator.guards import guarded
 from generator.lesson import LANG_LINE, LessonSource, read_lesson, structure_faults
 from generator.navigation import Navigation
 from generator.project import Project
@@ -15,10 +19,10 @@ from generator.setup_cell import setup_code
 from generator.source import Cell
 from rl_core.errors import InputError
 from rl_core.lesson.catalogue import Texts
+from rl_core.lesson.tally import RESULT
 
 SETUP_ID = "auto-setup"
 TALLY_ID = "auto-tally"
-_TALLY = "lesson.tally()"
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # in Colab, and in Jupyter
 
 
@@ -34,6 +38,7 @@ class Course:
         self.lessons: dict[str, LessonSource] = {}
         self.parsed: dict[str, LessonSource] = {}
         self.unreadable: dict[str, list[Finding]] = {}
+        self._docstrings = Docstrings(project)
         self._repository = project.repository()
         self._code: dict[str, dict[str, Expansion]] = {}
         for stem in project.stems():
@@ -48,6 +53,19 @@ class Course:
         """Each exercise's name, by the ID of its cell."""
         return {key: code.exercise for key, code in self._code[stem].items() if code.exercise}
 
+    def docstring_faults(self, stem: str) -> Iterator[Finding]:
+        for cell in self.lessons[stem].cells("code"):
+            for function in self._code[stem][cell.id].documented:
+                yield from self._docstrings.faults(cell, function)
+
+    def _expansion(self, stem: str, cell_id: str, language: str) -> Expansion:
+        english = self._code[stem][cell_id]
+        if language == "en":
+            return english
+        korean = partial(self._docstrings.in_korean, functions=english.documented)
+        code, solved, solution = map(korean, (english.code, english.solved, english.solution))
+        return replace(english, code=code, solved=solved, solution=solution)
+
     def code_hash(self, stem: str, language: str, *, verbatim: bool = False) -> str:
         """Of the code cells and the catalogue. Comments and layout count only if `verbatim`."""
         lesson = self.lessons[stem]
@@ -56,7 +74,7 @@ class Course:
             for cell_id, expansion in self._code[stem].items()
         ]
         texts = {key: entry.get(language) for key, entry in lesson.catalogue.entries.items()}
-        return notebook_file.digest([language, code, _TALLY, texts])
+        return notebook_file.digest([language, code, texts])
 
     def render(
         self,
@@ -78,10 +96,10 @@ class Course:
                 continue
             tags = list(dict.fromkeys([path, *cell.tags]))
             if cell.kind == "code":
-                expansion = self._code[stem][cell.id]
+                expansion = self._expansion(stem, cell.id, language)
                 code = expansion.solved if solved else expansion.code
                 if cell.id in checks:
-                    code, tags = f"{navigation.guard()}\n{code}", [*tags, "check"]
+                    code, tags = guarded(code, language), [*tags, "check"]
                 if "parameters" in tags:
                     setup = setup_code(self._repository)
                     cells.append(_cell("code", SETUP_ID, setup, ["core"], **_FOLDED))
@@ -97,9 +115,11 @@ class Course:
                 cells.append(_cell("markdown", cell.id, text, tags))
                 if "hint" in tags:
                     exercise = lesson.korean[lesson.korean.index(cell) - 1].id
-                    solution = self._code[stem][exercise].solution
+                    solution = self._expansion(stem, exercise, language).solution
                     cells.append(_solution_cell(exercise, solution, path, navigation))
-        cells.append(_cell("code", TALLY_ID, f"{navigation.guard()}\n{_TALLY}", ["core", "tally"]))
+        if RESULT in lesson.catalogue.entries:  # `check` asks for it where it is missing
+            tally = guarded("lesson.tally()", language)
+            cells.append(_cell("code", TALLY_ID, tally, ["core", "tally"]))
         cells.append(_cell("markdown", "auto-footer", f"---\n\n{navigation.links()}", ["core"]))
         metadata = {
             "course": {

@@ -7,6 +7,7 @@ from html import escape
 
 from nbformat import NotebookNode, v4
 
+from generator.guards import unguarded
 from generator.render import SETUP_ID
 from generator.site.links import Links
 from generator.site.pages import OTHER, LessonPage, Page, headings
@@ -37,6 +38,7 @@ def notebook(
     to_other_language = f"](../{OTHER[language]}/{page.name}.ipynb)"
     for cell in shown.cells:
         if cell.cell_type == "code":
+            cell.source = unguarded(cell.source)
             cell.outputs = _with_figures(cell.outputs, figures)
             continue
         paragraphs = cell.source.split("\n\n")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from generator import docstrings
 from generator.accept import accept
 from generator.build import build
 from generator.project import Project
@@ -45,6 +46,7 @@ def built_once(tmp_path_factory):
     for package in ("rl_core", "generator"):
         unneeded = shutil.ignore_patterns("weights", "results", "experiments.yaml", "__pycache__")
         shutil.copytree(CHECKOUT / package, project.root / package, ignore=unneeded)
+    shutil.copy(CHECKOUT / docstrings.FILE, project.root / docstrings.FILE)
     shutil.copy(SAMPLE / "L00.yaml", project.file("catalogue"))
     (project.root / "pyproject.toml").write_text('[tool.course]\nrepository = ""\n')
     accept(project, "L00")

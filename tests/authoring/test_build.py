@@ -20,6 +20,8 @@ from generator.audit import audit
 from generator.build import build
 from generator.check import check
 from generator.findings import Faults
+from generator.fingerprints import of_cell
+from generator.guards import unguarded
 from generator.lesson import read_lesson
 from generator.new import new_lesson
 from rl_core.errors import InputError
@@ -39,7 +41,11 @@ def test_the_two_notebooks_share_their_code_and_differ_in_language(project):
     korean, english = cells(project, "ko"), cells(project, "en")
     assert list(korean) == list(english) == [cell.metadata.id for cell in korean.values()]
     code = [key for key, cell in korean.items() if cell.cell_type == "code"]
-    assert [key for key in code if korean[key].source != english[key].source] == ["parameters"]
+    does = [[of_cell(unguarded(book[key].source)) for key in code] for book in (korean, english)]
+    assert [key for key, ko, en in zip(code, *does, strict=True) if ko != en] == ["parameters"]
+    assert "목표와 같으면 1.0" in korean["write-reward"].source
+    assert "replace this line" not in korean["write-reward"].source
+    assert "This run's result: The total is 0.25." in english["auto-tally"].outputs[0].text
     assert (korean["reading"].source, english["reading"].source) == (
         "합은 0.25입니다.",
         "The total is 0.25.",

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from generator import notebook_file
+from generator import docstrings, notebook_file
 from generator.accept import accept
 from generator.check import check
 from generator.checks.terms import never_used
@@ -161,6 +161,21 @@ SOURCE_FAULTS = {
         "en/L00_sample.ipynb:1: no recorded run",
     ),
 }
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("rl_core/lesson/content/L00/texts.yaml", "{total", "{sum", "no core cell records 'sum'"),
+        ("rl_core/tasks/countdown.py", "1.0 if the answer", "1.0 if an answer", "stale: the lib"),
+        (docstrings.FILE, "countdown.correctness_reward", "other", "has no Korean docstring"),
+        (docstrings.FILE, "아니면 0.0입니다", "아니면 영입니다", "the Korean lacks 0.0"),
+    ],
+)
+def test_a_fault_in_the_result_or_a_korean_docstring(project, file, old, new, message):
+    path = project.root / file
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    assert message in report(project)
 
 
 @pytest.mark.parametrize(

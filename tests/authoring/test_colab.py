@@ -10,6 +10,7 @@ import pytest
 
 from generator.colab import export, library_archive
 from generator.findings import Faults
+from generator.guards import unguarded
 from generator.project import Project
 from generator.repository import clone_url
 from generator.setup_cell import carrying_setup_code
@@ -37,7 +38,19 @@ def test_with_no_url_the_first_cell_unpacks_the_whole_library(project, tmp_path)
     files = [{p.name(f): f.read_bytes() for f in p.library_files()} for p in (unpacked, project)]
     assert files[0] == files[1]
     assert ".ipynb" not in cells(english)["auto-footer"].source  # it would lead nowhere
-    assert cells(english)["picture"] == cells(project.file("en.ipynb"))["picture"]
+    exported, built = cells(english)["picture"], cells(project.file("en.ipynb"))["picture"]
+    assert {**exported, "source": unguarded(exported.source)} == built
+
+
+def test_every_cell_on_colab_says_so_when_the_set_up_was_skipped(project, tmp_path):
+    korean, _ = export(project, tmp_path / "out", URL)
+    setup, *code = [cell.source for cell in cells(korean).values() if cell.cell_type == "code"]
+    for source in code:
+        with pytest.raises(AssertionError, match="준비 셀부터"):
+            exec(source, {})
+    namespace = {}
+    for source in [setup, *code[:3]]:  # in order, nothing stands in the way
+        exec(source, namespace)
 
 
 def test_with_a_url_it_installs_that_commit_and_links_to_colab(project, tmp_path):

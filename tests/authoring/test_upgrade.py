@@ -24,7 +24,9 @@ def test_build_moves_its_files_and_keeps_its_outputs_with_no_kernel(upgraded):
     assert [finding.fix for finding in check(upgraded)] == ["Run: python start.py build"] * 3
     command = [sys.executable, "-m", "generator", "build"]
     subprocess.run(command, cwd=upgraded.root, check=True, capture_output=True)
-    assert check(upgraded) == []
+    assert [found.problem for found in check(upgraded)] == [
+        "no text 'tally.result' for the last cell."
+    ]
     moved = {path.name for path in (upgraded.content / "L17").iterdir()}
     assert moved == {"texts.yaml", "checks.py", "experiments.yaml"}
     manifest = upgraded.name(upgraded.manifest("L17_mine"))

@@ -1,0 +1,34 @@
+"""A first line for a cell, which tells a learner that they skipped the set-up.
+
+Our own JupyterLab says so from the kernel (`rl_core.lesson.kernel`). In any other, nothing of ours
+has run yet, so only the cell itself can. Checks always have the line; on Colab, every cell does.
+"""
+
+import re
+from collections.abc import Iterable
+
+from nbformat import NotebookNode
+
+_ADVICE = {
+    "ko": "맨 위의 준비 셀부터 차례로 실행하세요.",
+    "en": "Run the cells in order, from Set-up at the top.",
+}
+_GUARD = re.compile(r'\Aassert "\w+" in globals\(\), "[^"\n]*"\n')
+
+
+def guarded(code: str, language: str, needs: str = "lesson") -> str:
+    return f'assert "{needs}" in globals(), "{_ADVICE[language]}"\n{unguarded(code)}'
+
+
+def unguarded(code: str) -> str:
+    return _GUARD.sub("", code)
+
+
+def guard_all(cells: Iterable[NotebookNode], language: str) -> None:
+    """Each cell after the set-up asks for a name that shows the opening cells above it have run."""
+    needs = "importlib"  # which the set-up imports
+    for cell in [cell for cell in cells if cell.cell_type == "code"][1:]:
+        cell.source = guarded(cell.source, language, needs)
+        for name in ("LANG", "lesson"):
+            if re.search(rf"^{name} = ", cell.source, re.MULTILINE):
+                needs = name
