@@ -167,7 +167,7 @@ SOURCE_FAULTS = {
     ("file", "old", "new", "message"),
     [
         ("rl_core/lesson/content/L00/texts.yaml", "{total", "{sum", "no core cell records 'sum'"),
-        ("rl_core/tasks/countdown.py", "1.0 if the answer", "1.0 if an answer", "stale: the lib"),
+        ("rl_core/tasks/countdown/verifier.py", "1.0 if the", "1.0 if an", "stale: the library"),
         (docstrings.FILE, "countdown.correctness_reward", "other", "has no Korean docstring"),
         (docstrings.FILE, "아니면 0.0입니다", "아니면 영입니다", "the Korean lacks 0.0"),
     ],
