@@ -25,7 +25,7 @@ _UNDEFINED = object()
 
 @dataclass(frozen=True)
 class Examination:
-    """`function` is what was judged: the learner's, tied to the earlier exercises that it calls.
+    """`function` is what was judged: the learner's, tied to the other exercises that it calls.
 
     `stood_in` names those that do not pass, for which it calls the library's.
     """
@@ -36,23 +36,30 @@ class Examination:
 
 
 def examine(exercises: Mapping[str, Exercise], name: str, function: Function) -> Examination:
-    """`exercises` are all the lesson's, in order."""
+    """`exercises` are all the lesson's."""
     exercise = exercises[name]
     if function is exercise.solution:
         return Examination(Verdict("library"), function)
-    earlier = list(exercises)[: list(exercises).index(name)]
-    ties, stood_in = [], list[str]()
-    for namespace, key, called in _calls_to(earlier, function):
+    others = {key: other for key, other in exercises.items() if key != name}
+    ties, as_written, stood_in = [], [], set[str]()
+    for namespace, key, called in _calls_to(others, function):
         theirs = namespace.get(key)
-        found = examine(exercises, called, theirs) if theirs else None
+        found = examine(others, called, theirs) if theirs else None
         if found and found.verdict.kind in _WORKS:
             ties.append((namespace, key, found.function))
-            stood_in += found.stood_in
+            stood_in.update(found.stood_in)
         else:
-            ties.append((namespace, key, exercises[called].solution))
-            stood_in.append(called)
+            ties.append((namespace, key, others[called].solution))
+            stood_in.add(called)
+        as_written += [(namespace, key, theirs)] if theirs else []
     tied = _tied(function, ties) if ties else function
-    return Examination(_verdict(exercise, tied), tied, tuple(n for n in earlier if n in stood_in))
+    verdict = _verdict(exercise, tied)
+    if stood_in and verdict.kind not in ("passed", "endless", "too_big"):
+        # It may be a helper of their own, which only shares an exercise's name.
+        own = _tied(function, as_written)
+        if _verdict(exercise, own).kind == "passed":
+            return Examination(Verdict("passed"), own)
+    return Examination(verdict, tied, tuple(sorted(stood_in)))
 
 
 def globals_read(function: Any, stop_at: Collection[str] = ()) -> Iterator[tuple[Namespace, str]]:
@@ -86,13 +93,13 @@ def _names_loaded(code: CodeType) -> Iterator[str]:
             yield from _names_loaded(constant)
 
 
-def _calls_to(earlier: list[str], function: Function) -> Iterator[tuple[Namespace, str, str]]:
-    """Where the function finds an earlier exercise: by its name, or by another for the same."""
-    for namespace, key in globals_read(function, stop_at=earlier):
-        if key in earlier and (key not in namespace or callable(namespace[key])):
+def _calls_to(others: Collection[str], function: Function) -> Iterator[tuple[Namespace, str, str]]:
+    """Where the function finds another exercise: by its name, or by another for the same."""
+    for namespace, key in globals_read(function, stop_at=others):
+        if key in others and (key not in namespace or callable(namespace[key])):
             yield namespace, key, key
         elif callable(value := namespace.get(key)):
-            yield from ((namespace, key, name) for name in earlier if namespace.get(name) is value)
+            yield from ((namespace, key, name) for name in others if namespace.get(name) is value)
 
 
 def _tied(function: Function, ties: list[tuple[Namespace, str, Function]]) -> Function:

@@ -29,10 +29,11 @@ class Tally:
         return [text for part in parts if (text := "\n".join(part))]
 
     def _exercises(self, names: list[str]) -> Iterator[str]:
-        marks = [self.marks.get(name, "unchecked") for name in names]
-        if names:
-            yield self.text("tally.exercises", passed=marks.count("own"), total=len(names))
-        for name, mark in zip(names, marks, strict=True):
+        marks = self.marks | {name: "unchecked" for name in names if name not in self.marks}
+        if marks:
+            passed = list(marks.values()).count("own")
+            yield self.text("tally.exercises", passed=passed, total=len(marks))
+        for name, mark in marks.items():
             yield self.text(f"tally.{mark}", name=name)
 
     def _result(self, values: Mapping[str, float]) -> Iterator[str]:

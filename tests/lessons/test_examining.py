@@ -74,6 +74,14 @@ def test_a_wrong_answer_is_still_wrong_on_a_stand_in():
     assert examined(code, "value_iteration").verdict.kind == "wrong_value"
 
 
+def test_a_helper_that_only_shares_an_exercises_name_is_left_alone():
+    helper = "def discounted_return(now, later, discount): return now + discount * later\n"
+    found = examined(
+        helper + BACKUP + "return discounted_return(rewards, transitions @ values, discount)"
+    )
+    assert (found.verdict.kind, found.stood_in) == ("passed", ())
+
+
 def test_breaking_an_earlier_answer_afterwards_does_not_reach_the_figures():
     namespace = typed(RIGHT + SWEEPS.format("bellman_backup"))
     found = examine(EXERCISES, "value_iteration", namespace["value_iteration"])
