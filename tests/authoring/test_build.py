@@ -103,7 +103,11 @@ def test_comments_reach_the_notebook_with_no_kernel(project, monkeypatch):
     path.write_text(commented, "utf-8")
     project.edit("ko", MEASURE, f"{MEASURE}  # for the prose")
     monkeypatch.delattr(runs, "execute")
-    assert "this cell's text is not the source's" in str(check(project)[0])
+    stale_korean, stale_cell, *_ = check(project)
+    assert "this cell's text is not the source's" in str(stale_cell)
+    korean = project.root / "lessons_src/ko/docstrings.yaml"
+    advised = re.sub(r"src: \w+", stale_korean.fix[-16:], korean.read_text("utf-8"), count=1)
+    korean.write_text(advised, "utf-8")
     assert build(project, strict=True) == check(project, strict=True) == []
     built = cells(project, "en")
     assert '# A comment.\n    """Reworded. ' in built["write-reward"].source

@@ -428,7 +428,8 @@ def test_an_exercise_does_not_import_over_an_earlier_one(project):
         for name in names:
             source.write(f'\n# %% id="write-{name}" tags=["exercise"]\n{stub.format(name, name)}\n')
     for solved in (False, True):
-        code = Course(project).render("L00_sample", "ko", {}, solved=solved).cells[-3].source
+        cells = Course(project).render("L00_sample", "ko", {}, solved=solved).cells
+        [code] = [cell.source for cell in cells if cell.id == "write-value_iteration"]
         assert "from rl_core import maths" in code
         assert "import bellman_backup" not in code
         assert ("= maths.bellman_backup(values" in code) == solved

@@ -43,6 +43,7 @@ def test_with_no_url_the_first_cell_unpacks_the_whole_library(project, tmp_path)
 
 
 def test_every_cell_on_colab_says_so_when_the_set_up_was_skipped(project, tmp_path):
+    project.commit()
     korean, _ = export(project, tmp_path / "out", URL)
     setup, *code = [cell.source for cell in cells(korean).values() if cell.cell_type == "code"]
     for source in code:

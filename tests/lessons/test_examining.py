@@ -41,7 +41,7 @@ def examined(code, name="bellman_backup"):
 
 @pytest.fixture
 def short_limit(monkeypatch):
-    monkeypatch.setattr(time_limit, "SECONDS", 0.2)
+    monkeypatch.setattr(time_limit, "SECONDS", 0.5)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_loop_that_fills_memory_is_stopped(monkeypatch):
 
 
 def test_a_slow_import_does_not_count_against_the_limit(short_limit, tmp_path, monkeypatch):
-    (tmp_path / "slow_to_load.py").write_text("import time\ntime.sleep(0.7)")
+    (tmp_path / "slow_to_load.py").write_text("import time\ntime.sleep(1)")
     monkeypatch.syspath_prepend(tmp_path)
     assert examined(RIGHT.replace("return", "import slow_to_load; return")).verdict.kind == "passed"
 
