@@ -1,4 +1,4 @@
-"""`colab`: the built notebooks, with a set-up cell that needs no checkout."""
+"""`colab`: the built notebooks, not yet run, with a set-up cell that needs no checkout."""
 
 import io
 import re
@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 
 from generator import notebook_file
 from generator.checks.notebooks import check_notebooks
@@ -21,6 +21,7 @@ from rl_core import publishing
 from rl_core.errors import InputError
 from rl_core.files import read_verbatim
 from rl_core.lesson.catalogue import LANGUAGES
+from rl_core.workspace.notebooks import not_run
 
 LARGEST = 6_000_000
 _README = "README.md"
@@ -82,6 +83,7 @@ def _adapt(notebook: NotebookNode, setup: str, url: str) -> None:
         target = address(url, link[2] or course.language, link[3])
         return f"[{link[1]}]({target})" if target else link[1]
 
+    notebook.cells = [from_dict(not_run(cell)) for cell in notebook.cells]
     for cell in notebook.cells:
         if cell.id == SETUP_ID:
             cell.source = setup

@@ -20,7 +20,7 @@ LARGEST = 20_000_000  # bytes of a result: a thousand times the largest that we 
 # No run's figures depend on these parts of the library. A run's own recipe is hashed by name.
 _BYSTANDERS = (
     *("cli/", "lesson/", "plots/", "recipes/", "runs/comparison/", "runs/report/"),
-    *("publishing.py", "workspace.py"),
+    *("publishing.py", "workspace/"),
 )
 Result = dict[str, Any]
 

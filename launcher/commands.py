@@ -43,11 +43,13 @@ def main(arguments: list[str]) -> int:
 def _open_lessons(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python start.py",
-        description="Install what the course needs, and open the first lesson in JupyterLab.",
+        description="Install what the course needs, and open JupyterLab where you stopped.",
         epilog=_MORE,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--lang", choices=["ko", "en"], help="default: the system's language")
+    parser.add_argument(
+        "--lang", choices=["ko", "en"], help="default: as last time, or the system's"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the lesson's URL")
     options = parser.parse_args(arguments)
     flags = ["--lang", options.lang] if options.lang else []

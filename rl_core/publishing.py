@@ -45,7 +45,7 @@ def publish(
     """
     contents = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
     new = {name: sha256(content) for name, content in contents.items()}
-    old = _read_record(folder / record) if record else {}
+    old = read_record(folder / record) if record else {}
     dropped = old.keys() - new.keys() if prune else set()
     present = {name: _hash(folder / name) for name in new.keys() | dropped}
 
@@ -84,7 +84,7 @@ def _hash(path: Path) -> str | None:
     return sha256_of_files([path]) if path.is_file() else "no file" if path.exists() else None
 
 
-def _read_record(path: Path) -> Hashes:
+def read_record(path: Path) -> Hashes:
     """A record that is missing or damaged vouches for nothing, so nothing is replaced."""
     try:
         record = json.loads(read_verbatim(path, limit=20_000_000))

@@ -141,6 +141,5 @@ class Lesson:
         display.show_figure(drawing, self._text(key))
 
     def show_map(self) -> None:
-        """Show the course map with this lesson marked."""
-        alt = self._text("map.alt", lesson=self.name, title=self._text(f"title.{self.name}"))
-        display.show_figure(course.draw_map(self.name, self._text), alt)
+        """Show the course map with this lesson marked, and what the learner has done."""
+        course.show_map(self.name, self._text)

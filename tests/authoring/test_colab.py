@@ -39,7 +39,9 @@ def test_with_no_url_the_first_cell_unpacks_the_whole_library(project, tmp_path)
     assert files[0] == files[1]
     assert ".ipynb" not in cells(english)["auto-footer"].source  # it would lead nowhere
     exported, built = cells(english)["picture"], cells(project.file("en.ipynb"))["picture"]
-    assert {**exported, "source": unguarded(exported.source)} == built
+    assert built.outputs
+    not_run = {**built, "outputs": [], "execution_count": None}
+    assert {**exported, "source": unguarded(exported.source)} == not_run
 
 
 def test_every_cell_on_colab_says_so_when_the_set_up_was_skipped(project, tmp_path):

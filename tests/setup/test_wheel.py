@@ -42,10 +42,14 @@ def test_lessons_from_the_wheel_survive_an_upgrade(wheel, tmp_path):
 
     lessons()
     assert len(list(mine.glob("??/*.ipynb"))) == len(NOTEBOOKS)
-    (mine / "ko/L00_map.ipynb").write_text("my answers")
+    solved = mine / "ko/L00_map.ipynb"
+    answer = solved.read_bytes().replace(b"raise NotImplementedError", b"return 'mine'")
+    solved.write_bytes(answer)
     for shipped in installed.glob("rl_core/notebooks/??/L00_map.ipynb"):
-        shipped.write_text("a newer lesson")
-    assert "Kept your" in lessons()
-    assert (mine / "ko/L00_map.ipynb").read_text() == "my answers"
-    assert (mine / "en/L00_map.ipynb").read_text() == "a newer lesson"
-    assert [path.read_text() for path in mine.glob("ko/L00_map.new-*")] == ["a newer lesson"]
+        shipped.write_bytes(shipped.read_bytes().replace(b"# L00", b"# Newer L00"))
+    assert "L00_map.new-1.ipynb" in lessons()
+    assert solved.read_bytes() == answer
+    assert b"Newer L00" in (mine / "en/L00_map.ipynb").read_bytes()
+    newer = (mine / "ko/L00_map.new-1.ipynb").read_bytes()
+    assert b"Newer L00" in newer
+    assert b"return 'mine'" in newer

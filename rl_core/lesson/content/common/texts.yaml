@@ -153,6 +153,18 @@ texts:
     src: h28c53c6538
     ko: 강좌 지도. L00부터 L16까지 네 줄로 놓여 있고, 지금 보는 강의({lesson} {title})가 진하게 칠해져 있습니다.
     en: The course map. L00 to L16 stand in four rows, and this lesson ({lesson} {title}) is filled in.
+  map.done:
+    src: hab6477c268
+    ko: "마친 강의(✓): {lessons}."
+    en: "Done (✓): {lessons}."
+  map.next:
+    src: h4279c94615
+    ko: "다음에 볼 강의(테두리): {lesson}."
+    en: "Next (outlined): {lesson}."
+  map.older:
+    src: hcd498857ab
+    ko: "※ 지금 연 파일은 이전 판입니다. 여기에 쓴 답은 새 판으로 옮겨 두었으니 {file} 파일을 여세요."
+    en: "※ This file is an earlier edition. Your work has moved on to {file}: open that one."
   part.start:
     src: hb2920ada90
     ko: 출발과 준비

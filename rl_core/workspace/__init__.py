@@ -1,0 +1,5 @@
+"""The learner's own copies of the notebooks: upgrading them, their progress, and JupyterLab."""
+
+from rl_core.workspace.words import system_language
+
+__all__ = ["system_language"]
