@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rl_core.errors import InputError
+from rl_core.files import tidied
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -52,6 +53,8 @@ def _sound(cell: Cell) -> Cell:
         sound["outputs"] = list(cell.get("outputs") or [])
         sound.setdefault("execution_count", None)
         printed(sound)  # raises if the outputs are not outputs
+    elif cell["cell_type"] not in ("markdown", "raw"):
+        raise ValueError("not a kind of cell")
     return sound
 
 
@@ -75,7 +78,8 @@ def printed(cell: Cell) -> str:
 
 def passes(cells: list[Cell]) -> dict[str, str]:
     """Each exercise that the saved outputs show as passed, with the line that says so."""
-    return {found[1]: found[0] for cell in cells for found in _PASS.finditer(printed(cell))}
+    said = tidied("\n".join(map(printed, cells)))
+    return {found[1]: found[0] for found in _PASS.finditer(said)}
 
 
 def exercise(cell: Cell) -> str:

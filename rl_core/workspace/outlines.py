@@ -111,7 +111,7 @@ def identified(cells: list[Cell], origin: Outline) -> list[Cell]:
             likeness = shared if cell["cell_type"] == entry.kind else 0
             defines = bool(entry.exercise) and f"def {name_of(entry.exercise)}(" in cell["source"]
             signs = (cell.get("id") == key, cell["metadata"].get("id") == key, defines)
-            if any(signs) or likeness > 0.5:
+            if any(signs) or likeness >= 0.5:
                 pairs.append(((*signs, likeness), index, key))
     found: dict[int, str] = {}
     for _, index, key in sorted(pairs, key=lambda pair: pair[0], reverse=True):

@@ -64,7 +64,8 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.web_app.add_handlers(".*", [(f"{server.base_url}rl-core/saving", _Tab)])
     signals = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
     for number in signals:
-        signal.signal(number, stop)
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

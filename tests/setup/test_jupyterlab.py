@@ -82,6 +82,9 @@ def test_opening_changes_nothing_and_ctrl_c_loses_no_edit(browser, tmp_path):
 
     folder = tmp_path / FOLDER
     first, second = folder / "en/L00_map.ipynb", folder / "en/L01_probability.ipynb"
+    settings = tmp_path / "_CONFIG/lab/user-settings/@jupyterlab/docmanager-extension"
+    settings.mkdir(parents=True)
+    (settings / "plugin.jupyterlab-settings").write_text('{"autosave": false}')  # only Ctrl-C saves
 
     def type_in(text):
         page.locator(".jp-CodeCell .cm-content:visible", has_text="SEED = 0").first.click()

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import nbformat
@@ -350,7 +351,10 @@ def midway(tmp_path):
     for time, (language, stem, check) in enumerate(steps, 1):
         name = next(iter(exercises_of(number(stem))))
         said = Lesson(number(stem), language).text("check.passed", name=name)
-        edit(tmp_path / language / f"{stem}.ipynb", outputs={check: said})
+        edit(
+            tmp_path / language / f"{stem}.ipynb",
+            outputs={check: unicodedata.normalize("NFD", said)},
+        )
         os.utime(tmp_path / language / f"{stem}.ipynb", (time, time))
     save(tmp_path / "en/L09_llm_as_policy.ipynb", as_jupyterlab)
     return tmp_path
