@@ -9,11 +9,12 @@ from collections.abc import Iterable
 
 from nbformat import NotebookNode
 
+from rl_core.workspace.notebooks import GUARD
+
 _ADVICE = {
     "ko": "맨 위의 준비 셀부터 차례로 실행하세요.",
     "en": "Run the cells in order, from Set-up at the top.",
 }
-_GUARD = re.compile(r'\Aassert "\w+" in globals\(\), "[^"\n]*"\n')
 
 
 def guarded(code: str, language: str, needs: str = "lesson") -> str:
@@ -21,7 +22,7 @@ def guarded(code: str, language: str, needs: str = "lesson") -> str:
 
 
 def unguarded(code: str) -> str:
-    return _GUARD.sub("", code)
+    return GUARD.sub("", code)
 
 
 def guard_all(cells: Iterable[NotebookNode], language: str) -> None:

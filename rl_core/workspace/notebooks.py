@@ -14,16 +14,21 @@ Cell = dict[str, Any]
 Notebook = dict[str, Any]
 LARGEST = 100_000_000  # bytes
 MOST_CELLS = 5_000
+GUARD = re.compile(r'\Aassert "\w+" in globals\(\), "[^"\n]*"\r?\n')  # "run the set-up first"
 _PACKAGE = Path(__file__).parents[1]
 # Saved notebooks hold these words, so they stay as they are.
 _PASS = re.compile(r"^✓ (\w+): (?:passed|통과했습니다)\..*", re.MULTILINE)
 
 
+def shipped_notebooks() -> Path:
+    """A wheel carries them inside the package. In a checkout they stand beside it."""
+    inside = _PACKAGE / "notebooks"
+    return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
+
+
 def shipped(source: Path | None = None) -> dict[str, Path]:
     """The course's notebooks, by names such as `en/L04_mdp`."""
-    # A wheel carries them inside the package. In a checkout they stand beside it.
-    inside = _PACKAGE / "notebooks"
-    source = source or (inside if inside.is_dir() else _PACKAGE.parent / "notebooks")
+    source = source or shipped_notebooks()
     if not (paths := sorted(source.glob("??/*.ipynb"))):
         raise InputError("This copy of rl_core has no notebooks. Install it from its git URL.")
     return {f"{path.parent.name}/{path.stem}": path for path in paths}

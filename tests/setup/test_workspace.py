@@ -14,7 +14,9 @@ import pytest
 from nbformat import v4
 from typer.testing import CliRunner
 
+from generator import colab
 from generator.project import number
+from generator.setup_cell import carrying_setup_code
 from rl_core.cli import app
 from rl_core.errors import InputError
 from rl_core.lesson import Lesson, display
@@ -335,6 +337,18 @@ def test_a_notebook_of_the_first_release_moves_to_todays(today, tmp_path, editor
     expected.insert([key for key, _ in expected].index("maze") + 1, ("mine", "print(maze)"))
     moved = [text.replace("\r", "") for text in sources(copy.path).values()]
     assert moved == [text for _, text in expected]
+
+
+def test_what_the_export_for_colab_changed_is_not_taken_for_the_learners(today, tmp_path):
+    old, answer = tmp_path / "en/L04_mdp.ipynb", "def discounted_return(r, d):\n    return r"
+    old.parent.mkdir()
+    notebook = nbformat.read(RELEASED, 4)
+    colab._adapt(notebook, carrying_setup_code(b"the library"), "https://github.com/owner/course")
+    nbformat.write(notebook, old)
+    edit(old, **{"write-return": answer})
+    save(old, as_colab)
+    [copy] = copy_lessons(tmp_path, "en", today)
+    assert sources(copy.path) == sources(today / "en/L04_mdp.ipynb") | {"write-return": answer}
 
 
 def test_progress_knows_every_lessons_exercises(tmp_path):
