@@ -44,8 +44,8 @@ def read_notebook(path: Path, name: str, expected: str | None = None) -> Noteboo
     try:
         with path.open("rb") as file:
             head = file.read(100).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-            if not (head.startswith(b"{") or script):
-                raise InputError(_not_a_notebook(name, empty=not path.stat().st_size))
+        if not (head.startswith(b"{") or (script and head)):
+            raise InputError(_not_a_notebook(name, empty=not head))
         if (size := path.stat().st_size) > LARGEST:
             raise InputError(
                 f"it has {size:,} bytes, and the limit is {LARGEST:,}. Clear its outputs and save."
