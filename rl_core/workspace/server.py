@@ -26,6 +26,7 @@ def serve(folder: Path, notebook: Path, language: str, *, open_browser: bool) ->
         "--ServerApp.allow_root=True",
         "--ServerApp.log_level=ERROR",
         f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.kernel_spec_manager_class=rl_core.workspace.kernels.KernelSpecs",
         "--LabApp.log_level=ERROR",
         "--MappingKernelManager.transport_encryption=auto",
         f"--LabApp.default_url={page}",
