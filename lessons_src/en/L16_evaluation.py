@@ -1,4 +1,4 @@
-# %% [markdown] id="title" src="h65906ced38"
+# %% [markdown] id="title" src="ha08ee77dc6"
 # # L16 · Evaluation: telling whether it really got better
 #
 # You train once with a new method and score 230. You train once with the old one and score 130. May you say that the new method is better? So far the course has been about making a model improve. This last lesson is about when to believe that it has. The easiest person to fool is the one who ran the experiment hoping for a good result.
@@ -117,12 +117,12 @@
 #
 # False alarms also pile up when several methods are compared with the same one. So with $m$ comparisons, `rl-core compare` multiplies the smallest p-value by $m$, the next by $m-1$, and so on, which makes the test stricter. This is the **Holm correction**. With two comparisons, the 0.031 from a sweep of 6 seeds becomes 0.0625, so you need at least 7.
 
-# %% [markdown] id="capstone" src="hc6f7518b2b"
+# %% [markdown] id="capstone" src="h297b0ca301"
 # ## Capstone, part 1: your own task is one class
 #
-# So far the course has chosen the problems. Now you choose the problems, the reward and the loss, and you judge whether anything was learned. Our example asks for the largest of three digits: for the prompt `3 9 5 :` the answer is `9`. Run it to the end as it stands first. To make the experiment your own, you will edit just two cells: the task and the loss.
+# So far the course has chosen the problems. Now you choose the problems, the reward and the loss, and you judge whether anything was learned. Our example asks for the largest of three digits: for the prompt `3 9 5 :` the answer is `9`. Run it to the end as it stands first. To make the experiment your own, you will mainly edit two cells: the task and the loss.
 #
-# Write down the plan before you run anything. We have two questions. Trained on this reward, does the model pick the largest digit even in combinations that it has never seen? And is our own loss better than GRPO's? The metric is pass@1, the chance that a single sampled response is right, on problems kept out of training. The budget is 60 steps, and there are 6 seeds.
+# Write down the plan before you run anything. We have two questions. Trained on this reward, does the model pick the largest digit even in combinations that it has never seen? And is our own loss better than GRPO's? The metric is pass@1, the chance that a single sampled response is right, on problems kept out of training. The budget is 60 steps, and there are 6 seeds. We will say that the model has learned if it beats three rivals: training on shuffled rewards, always giving the commonest answer, and copying the first digit.
 #
 # A task is a subclass of `tasks.Task`. Only `problems` is required. Delete any other method, and a default takes over.
 #
@@ -135,7 +135,7 @@
 #
 # Our reward pays 0.1 for a wrong response that is at least one of the prompt's digits. It is meant as a hint about where to look, but it also pays a model that copies a digit and compares nothing. Such a way to score without solving the task is a **shortcut**, and the function `shortcut` holds one: copy the first digit. Training never uses it. It is a rival for the model to beat later.
 
-# %% [markdown] id="split-intro" src="h73c14f84ff"
+# %% [markdown] id="split-intro" src="h7ea2a3a7fd"
 # The library divides the problems into three splits. We learn from `train`, choose the reward and the number of steps on `dev`, and look at `test` once, when everything is settled. A problem's split depends on the string that `key` returns, so problems that share a key always stay together.
 #
 # Why does the example need a `key`? Suppose that we train on `3 9 5 :` and evaluate on `5 3 9 :`. A model that cannot compare digits, and has only memorised "these three mean 9", gets it right. When what we test on slips into training like this, it is called **data leakage**. If we split without `key`, what share of the `dev` problems will also be in `train`, in another order? Guess, then run the cell.
@@ -148,10 +148,10 @@
 # %% [markdown] id="baselines-reading" src="h6a9eaf5683"
 # The first row should have a pass@1 of 1 and the highest reward. If it does not, fix `correct` or `reward` before going on. The other two rows are what you get for learning nothing. In the example, always saying `9` is right {{common:.0%}} of the time, and copying the first digit {{shortcut:.0%}}. Unless the trained model beats these scores, a rising curve does not show that it can compare digits.
 
-# %% [markdown] id="loss-intro" src="h94be1043e2"
+# %% [markdown] id="loss-intro" src="h25d6e984be"
 # ## Capstone, part 2: learning means beating both the control and the shortcut
 #
-# There is no trainer to write. The library's group trainer samples responses, scores them and works out advantages within each group, just as in [L12](L12_grpo.ipynb). You supply the loss. Ours is GRPO with the ratio and the clip taken out, which leaves the form of REINFORCE from [L07](L07_reinforce.ipynb). Multiply the log-probability of each response $y_i$ to its prompt $x$ by that response's advantage $A_i$, and average over the $N$ responses.
+# There is no trainer to write. The library's group trainer samples responses, scores them and works out advantages within each group, just as in [L12](L12_grpo.ipynb). You supply the loss. Ours is GRPO with the ratio and the clip taken out, which leaves the form of REINFORCE from [L07](L07_reinforce.ipynb). It also sums over a response's tokens where GRPO averages, which matters once an answer has several. Multiply the log-probability of each response $y_i$ to its prompt $x$ by that response's advantage $A_i$, and average over the $N$ responses.
 #
 # $$
 # L = -\frac{1}{N} \sum_{i=1}^{N} A_i \log \pi_\theta(y_i \mid x)
@@ -162,58 +162,58 @@
 # %% [markdown] id="probe-intro" src="h6b8f62db77"
 # A loss with the wrong sign, or with no mask, runs without an error. So test it before training, as we did the reward. We give it a two-token response with an advantage of +1 and a one-token response with -1, and take the gradient with respect to each token's log-probability. The optimiser moves against the gradient. What sign should each of the four entries have?
 
-# %% [markdown] id="cards-intro" src="hce25e4a011"
-# The top row is negative, so the good response becomes more likely. The first entry below is positive, so the bad one becomes less likely. The last entry is padding, which the model did not write, and must be 0.
+# %% [markdown] id="cards-intro" src="h2f52ead26b"
+# The top row is negative, so the good response becomes more likely. The bottom-left entry is positive, so the bad one becomes less likely. The last entry is padding, which the model did not write, and must be 0. The ratio in this test is 1, so it cannot check a clip. If your loss has one, try `probe.detach() - 1` as the second argument too: the top row has then risen far enough, and its gradient should be 0.
 #
-# Now we train. The recipe `tiny-grpo` starts a small model from random weights, and each step samples {{group:.0f}} responses to each of {{prompts:.0f}} problems. Early on, the trainer also lowers the loss for high entropy, so that the model does not settle on one answer too soon. `runs.train` is the very loop behind the terminal's `rl-core train`. It keeps each run's records in a folder, and returns a **card** that says what was trained, from where, and for how long.
+# Now we train. The recipe `tiny-grpo` starts a small model from random weights, and each step samples {{group:.0f}} responses to each of {{prompts:.0f}} problems. Early in training, the trainer also subtracts an entropy bonus from your loss, so that the model does not settle on one answer too soon. You need not write it. `runs.train` is the very loop behind the terminal's `rl-core train`. It keeps each run's records in a folder, and returns a **card** that says what was trained, from where, and for how long.
 #
-# We train three times on each seed. "Our run" has our reward and our loss, and the other two each change one thing. The **control** shuffles the rewards among the responses. The start and the amount of training stay the same, but the rewards no longer say which response was good, so only by beating it do you show that the gain came from your reward. The third run swaps our loss for GRPO's. With 6 seeds, one that goes the other way makes a verdict inconclusive, so if you want to raise `SEED_COUNT`, do it before you run.
+# We train three times on each seed. "Our run" has our reward and our loss, and the other two each change one thing. The **control** shuffles the rewards among all the responses of a step. The start and the number of updates stay the same, but the rewards no longer say which response was good, so only by beating it do you show that the gain came from your reward. The third run swaps our loss for GRPO's. With 6 seeds, a verdict needs all six to agree, so if you want to raise `SEED_COUNT`, do it before you run.
 
-# %% [markdown] id="responses-intro" src="h0dc10a936b"
-# Before you trust a score, read what the first seed left behind. In a run's folder, `card.json` is the card, `metrics.jsonl` has a line of measurements for each step, and `samples.jsonl` has a line for each of the responses saved at every evaluation. In the first table, check that the three runs really had the same starting weights, training problems and number of updates. The first two are each shown as a hash, a fingerprint that changes with any change in the content. The second table is one group from early in training. Which responses will become more likely?
+# %% [markdown] id="responses-intro" src="h1442b2c041"
+# Before you trust a score, read what the first seed left behind. In a run's folder, `card.json` is the card, `metrics.jsonl` has a line of measurements for each step, and `samples.jsonl` has a line for each of the responses saved at every evaluation. In the first table, check that the three runs really had the same starting weights, training problems and number of updates. The weights and the problems are each shown as a hash, a fingerprint that changes with any change in the content. The second table is one group from early in training. Which responses will become more likely?
 
-# %% [markdown] id="responses-reading" src="h7084798b2b"
-# The responses that earned more than the group's mean become more likely. Beside a right answer, the 0.1 for copying falls below the mean. But in a group with no right answer, that 0.1 is the top score, and since the trainer standardises rewards within the group, it pushes that response as hard as it would a right one. So partial credit is not harmless just because it is small. Did the example's model settle for copying? We draw every seed's curve, and get verdicts from the `compare` that we wrote earlier.
+# %% [markdown] id="responses-reading" src="h777bcf37e1"
+# In the first table, our run ties more often because, on a problem that it has learned, the whole group is right. In the second, the responses that earned more than the group's mean become more likely. Beside a right answer, the 0.1 for copying falls below the mean. But in a group with no right answer, that 0.1 is the top score, and since the trainer standardises rewards within the group, it pushes that response as hard as it would a right one. So partial credit is not harmless just because it is small. Did the example's model settle for copying? We draw every seed's curve, and get verdicts from the `compare` that we wrote earlier.
 
-# %% [markdown] id="capstone-reading" src="h40c09e8756"
-# The top three verdicts answer our first question. In the example, the IQM of the final pass@1 is {{ours:.0%}} for our run and {{control:.0%}} for the control. The solid curves also climb well past both horizontal lines, and all three verdicts are "better". The model did not settle for copying. Since success means winning all three, making several comparisons gives luck no extra chances here.
+# %% [markdown] id="capstone-reading" src="hbab312359d"
+# The top three verdicts answer our first question. In the example, the IQM of the final pass@1 is {{ours:.0%}} for our run and {{control:.0%}} for the control. The blue curves also climb well past both horizontal lines, and all three verdicts are "better". The model did not settle for copying. Since success means winning all three, making several comparisons gives luck no extra chances here.
 #
 # The last row answers the second question. The difference in pass@1 between the two losses is only {{loss_gap:+.2f}}, with a p-value of {{loss_p:.2f}}. With 6 seeds, so small a gap is usually inconclusive. Do not conclude that clipping is useless. For a one-token response at a ratio of 1, the two losses have the same gradient. And this recipe splits a batch over just {{updates:.0f}} updates and then discards it, so the ratio has little chance to move from 1. We have not tried the conditions in which the two would part.
 #
 # Remember too that the table's intervals cover only the luck of the seeds. Every seed was scored on the same {{dev_size:.0f}} `dev` problems, which hold just {{dev_keys:.0f}} combinations of digits. Those might happen to be easy ones, which is one reason to check on `test` at the end.
 
-# %% [markdown] id="lenient-intro" src="h7470722041"
+# %% [markdown] id="lenient-intro" src="hcab56332dd"
 # ## Capstone, part 3: judged by its reward, a shortcut looks like success
 #
-# Why does the task have both `correct` and `reward`? Breaking the reward on purpose will show us. We run the first seed again, and give a full 1 to every response that used to earn anything at all. In the example, copying any digit of the prompt now gets full marks. What will happen to the training reward, and what to pass@1?
+# Why does the task have both `correct` and `reward`? Breaking the reward on purpose will show us. We run the first seed again, and give a full 1 to every response that used to earn anything at all. Call this the lenient reward. In the example, copying any digit of the prompt now gets full marks. What will happen to the training reward, and what to pass@1?
 
-# %% [markdown] id="lenient-reading" src="h75888f3c0d"
-# Judging by the left panel, the lenient reward trains just as well: in the example, the last step's mean reward is {{lenient_pay:.2f}}. Yet that model's pass@1 is only {{lenient:.0%}}. Look in the table for responses that earned 1 and are wrong: with all three digits paid alike, the model had no reason to prefer the largest. This is the reward hacking that we met in [L00](L00_map.ipynb). Had we evaluated with `reward` too, we would have reported this run as a success. For a task with no partial credit the two rewards are the same, and the curves coincide.
+# %% [markdown] id="lenient-reading" src="he170eab37d"
+# Judging by the left panel, the lenient reward trains just as well: in the example, the last step's mean reward is {{lenient_pay:.2f}}. Yet that model's pass@1 is only {{lenient:.0%}}. Look in the table for responses that earned 1 and are wrong: with all three digits paid alike, the model had no reason to prefer the largest. A habit of copying the smallest pays just as well, so pass@1 can end below even the shortcut's. This is the reward hacking that we met in [L00](L00_map.ipynb). Had we evaluated with `reward` too, we would have reported this run as a success. For a task with no partial credit the two rewards are the same, and the curves coincide.
 #
 # ### Now swap in your own task and loss
 #
-# Edit the cell that holds `MyTask`, and run again from there to here. Start close to the example, say with the middle digit by size. `reward`, `key` and `shortcut` were written for the example, so change them too. The first two can simply be deleted. The tables and figures will show your task, while the numbers in the text remain the example's.
+# Edit the cell that holds `MyTask`, and run again from there to here. Start close to the example, say with the middle digit by size. For that, change only `answer`, to `str(sorted((a, b, c))[1])`, and keep `key`, since the order still does not matter. For a task further afield, rewrite `reward`, `key` and `shortcut` too. Delete `key` only if different prompts are always different problems. The tables and figures will show your task, while the numbers in the text remain the example's.
 #
-# Words work as well as digits, Korean ones included, and an answer may have several. Each word between spaces becomes one token, and the model chooses among the tokens that occur in answers. It begins by guessing, so it can learn only if a guess is sometimes right. With 10 tokens to choose from, a one-token answer comes up about once in ten tries, and a three-token answer about once in a thousand. If the curves stay on the floor and most groups are tied, shorten the answers, or give partial credit for each right token. If they are still rising at the end, raise `STEPS`.
+# Words work as well as digits, Korean ones included, and an answer may have several. Each word between spaces becomes one token, and the model chooses among the tokens that occur in answers. It begins by guessing, so it can learn only if a guess is sometimes right. With 10 tokens to choose from, a one-token answer comes up about once in ten tries, and a three-token answer about once in a thousand. If the curves stay on the floor and most groups are tied, give the answers fewer tokens, or give partial credit for each right token. If they are still rising steeply and have not passed the shortcut, try more `STEPS` on `dev`, and note the change in your plan.
 #
-# For another loss, replace the body of `my_loss`: with a variant that you wrote in [L13](L13_grpo_variants.ipynb), say, or an equation from a paper. To compare ways of handling the ratio, such as clipping, add `"epochs": 4` to `plan` in `my_recipe`, so that all three runs use each batch several times. The learning rate was chosen for GRPO, so your report should say that only one side was tuned.
+# For another loss, replace the body of `my_loss`: with a variant that you wrote in [L13](L13_grpo_variants.ipynb), say, or any equation from a paper that needs only the four arguments. How advantages are worked out and responses are sampled is set in the recipe. To compare ways of handling the ratio, such as clipping, add `"epochs": 4` to `plan` in `my_recipe`, so that all three runs use each batch several times. The learning rate was chosen for GRPO, so your report should say that only one side was tuned.
 #
 # When everything is settled, run once with `SPLIT = "test"`, write up the result on one page, and mark it with this rubric. An item earns 2 points if you show the evidence, 1 if you only assert it, and 0 if it is missing. A verdict of "inconclusive" or "worse" can earn full marks.
 #
 # | Item | What to show |
 # |---|---|
 # | Plan | The question, metric, budget and number of seeds, written down before the runs |
-# | Problems | The sizes of the three splits, why you chose your `key`, and a record that settings were chosen on `dev` alone |
+# | Problems | The sizes of the three splits, why you chose your `key`, and the settings that you tried, with their `dev` scores |
 # | Reward | A wrong response that still earns something, and the responses you read to see whether the model found that loophole |
 # | Loss | Its equation, the signs of its gradient, and when it differs from GRPO's |
 # | Controls | A control with the same start and budget, and the scores of the commonest answer and of the shortcut |
-# | Evidence | Every seed's score and card, the IQM, the interval and the verdict |
+# | Evidence | Every seed's score and card (its `card.json`, under the path in `folder`), the IQM, the interval and the verdict |
 # | Limits | One thing that this experiment cannot say, and the next experiment, which could |
 
-# %% [markdown] id="onward" src="h6d38d06733"
+# %% [markdown] id="onward" src="h6b944ecda3"
 # ### The same code goes on to the terminal, and to a real model
 #
-# Copy the cell that holds `MyTask`, and then the one that holds `my_loss`, into a file named `mine.py`. Open a JupyterLab terminal in that folder, and try the commands below. `--code` runs the file, which registers the task and the loss.
+# Copy the cell that holds `MyTask`, and then the one that holds `my_loss`, into a file named `mine.py`, beside the notebook. Open a terminal in JupyterLab, go to that folder, and try the commands below. In Colab, run each in a cell, with `!` in front. `--code` runs the file, which registers the task and the loss.
 #
 # ```sh
 # rl-core train tiny-grpo --code mine.py --set task=mine loss=my-loss eval_split=dev --out runs/mine
@@ -223,9 +223,9 @@
 # rl-core compare tiny-grpo tiny-grpo,loss=my-loss --code mine.py --set task=mine eval_split=dev steps=60
 # ```
 #
-# The first command trains one seed. Only the notebook reads the file's `STEPS` and `SPLIT`, so this run takes the recipe's {{recipe_steps:.0f}} steps. The second puts one prompt to the model before and after training, and shows both responses. The third trains with both losses on several seeds, and gives a verdict.
+# The first command trains one seed. Only the notebook reads the file's `STEPS` and `SPLIT`, so this run takes the recipe's {{recipe_steps:.0f}} steps. The second puts one prompt to the model before and after training, and shows both responses. The third trains with both losses on several seeds, and gives a verdict. If you changed a setting such as `epochs` in `my_recipe`, add it to `--set` too.
 #
-# SmolLM2, the real model from [L14](L14_real_models.ipynb), trains from the same task class. But it cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and have `correct` find the answer in a sentence, as `examples/largest.py` in the course's folder does. `reward` and `key` read the prompt, so fit them to the new wording too. Then change the recipe.
+# SmolLM2, the real model from [L14](L14_real_models.ipynb), trains from the same task class. But it cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and put an example exchange that shows the answer's form in `shots`, as `examples/largest.py` in the course's folder does. `reward` and `key` read the prompt, so fit them to the new wording in `mine.py` too. Then train with `smollm2-grpo` in place of `tiny-grpo`.
 #
 # ```sh
 # rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
@@ -233,7 +233,7 @@
 #
 # TRL trains the real model, with its own GRPO loss, so `my-loss` is not a choice there. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
 
-# %% [markdown] id="recap" src="hd4f6a6ef18"
+# %% [markdown] id="recap" src="h8fa8b6827c"
 # ## Recap: fix the rules before you see the results
 #
 # The score of one run mixes the method with luck. Match the start, the problems, the budget and the tuning. Run all the seeds that you planned, and judge by the interval and the p-value of the differences. "We cannot tell" is a result too.
@@ -268,7 +268,7 @@
 #
 # In [L00](L00_map.ipynb) you watched a model improve when told nothing but right or wrong. Now you know every part inside it. The gradient of a log-probability gives the direction, a baseline cuts the noise, and clipping and KL keep the model from going too far. The reward may come from a verifier, from preferences, or from what a tool did. When you meet a new algorithm, ask it four questions. What is sampled? Who scores it? What is it compared with? How far may one update go? And when you are told that it is better, ask one more: how do you know?
 #
-# In a terminal, `rl-core grade` followed by the path of a notebook, or of a folder of them, lists the exercises that you have solved and those that remain. It runs the notebooks' code, so use it only on notebooks that you trust.
+# In a terminal, `rl-core progress` lists the exercises that you have solved and those that remain.
 #
 # ### Sources
 #
