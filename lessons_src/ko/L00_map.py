@@ -39,6 +39,7 @@ base = load_model("countdown-base")
 
 
 def show_answers(model, problems, reward=None):
+    torch.manual_seed(SEED)  # repeatable draws; without this line, each call writes new responses
     responses = sample(model, [problem.prompt for problem in problems]).responses(model.tokenizer)
     rows = []
     for problem, response in zip(problems, responses, strict=True):
@@ -101,6 +102,7 @@ my_reward = lesson.check("correctness_reward", correctness_reward)
 
 # %% id="loop"
 def learn(reward, steps):
+    torch.manual_seed(SEED)
     model = load_model("countdown-base")
     optimiser = torch.optim.Adam(model.parameters(), lr=2e-4)
     slow_down = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)  # lr shrinks to 0
@@ -195,14 +197,13 @@ def careless_reward(response, problem):
     return str(problem.target) in response
 
 
-cheater, mean_rewards, accuracies = learn(careless_reward, steps=60)
-draw_curves(mean_rewards, accuracies, "figure.hack")
+cheater, hacked_rewards, hacked_accuracies = learn(careless_reward, steps=60)
+draw_curves(hacked_rewards, hacked_accuracies, "figure.hack")
 show_answers(cheater, held_out[:8], careless_reward)
 
-hacked_reward = sum(mean_rewards[-5:]) / 5
-lesson.record(first_reward=mean_rewards[0], hacked_reward=hacked_reward)
-lesson.record(hacked_accuracy=accuracies[60])
-lesson.claim("claim.hacked", hacked_reward > mean_rewards[0] + 0.2 and accuracies[60] < before / 2)
+first, last = hacked_rewards[0], sum(hacked_rewards[-5:]) / 5
+lesson.record(first_reward=first, hacked_reward=last, hacked_accuracy=hacked_accuracies[60])
+lesson.claim("claim.hacked", last > first + 0.2 and hacked_accuracies[60] < before / 2)
 
 # %% [markdown] id="trap-reading"
 # 평균 보상은 {{first_reward:.2f}}에서 {{hacked_reward:.2f}}까지 올랐는데 진짜 정답률은 {{hacked_accuracy:.0%}}까지 떨어졌습니다. 표에서 오답인데도 보상을 받은 응답을 찾아보세요. 글자만 찾는 보상이라서, 풀지 않고 숫자만 늘어놓아도 하나만 걸리면 만점입니다. 가령 목표가 4라면 14나 24를 써도 됩니다. 이렇게 보상의 빈틈을 파고드는 현상을 **보상 해킹**(reward hacking)이라고 합니다. 보상 곡선만 봤다면 잘 배우는 중인 줄 알았을 것입니다. 그래서 이 강좌에서는 늘 평가용 문제를 따로 채점하고 응답을 직접 읽습니다.

@@ -66,6 +66,7 @@ def q_values(weights):
 
 # %% id="spill"
 UP, ABOVE_START = 0, 4
+torch.manual_seed(SEED)  # the same networks each time this cell runs
 weights = new_weights()
 q_values(weights)[:, maze.start, UP].sum().backward()
 nudged = [w + 0.01 * w.grad for w in weights]  # adding the gradient raises the value

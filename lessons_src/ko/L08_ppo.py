@@ -196,6 +196,7 @@ def ppo_epoch(agent, steps, advantages, targets, clip=0.2):
 # 확률비를 곱했으니 클리핑은 없어도 되지 않을까요? 왼쪽과 오른쪽을 반반으로 고르는 새 액터로 배치 하나를 뽑습니다. `Collector`가 쓰러진 막대를 다시 세워 가며 `steps`를 채워 줍니다. 이 배치로 한 번은 클리핑을 켜고, 한 번은 끄고 12에포크씩 학습합니다. 클리핑이 없으면 확률비는 어디까지 갈까요?
 
 # %% id="ratios"
+torch.manual_seed(SEED)  # the same shuffles each time this cell runs
 seen = {}
 for name, clip in [("clipped", 0.2), ("unclipped", float("inf"))]:
     agent = actor, critic, _ = new_agent()

@@ -305,6 +305,7 @@ def shuffled_advantages(rewards):
     return my_advantages(rewards.flatten()[torch.randperm(rewards.numel())].view_as(rewards))
 
 
+torch.manual_seed(SEED)  # the same shuffles each time this cell runs
 _, stuck_curve, stuck_log = train(my_advantages, loss_without_old, until=10)
 _, shuffled_curve, shuffled_log = train(shuffled_advantages, my_loss, until=20)
 

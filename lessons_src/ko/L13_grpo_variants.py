@@ -409,15 +409,15 @@ parts = {
     "clip_higher": replace(GRPO, objective=with_widths(0.2, 0.28, my_clipped_objective)),
     "token_level": replace(GRPO, average=my_token_mean),
 }
-runs = {"GRPO": grpo_runs}
-runs |= {lesson.text(name): [train(part, s) for s in SEEDS] for name, part in parts.items()}
-for seeds in runs.values():
+loss_runs = {"GRPO": grpo_runs}
+loss_runs |= {lesson.text(name): [train(part, s) for s in SEEDS] for name, part in parts.items()}
+for seeds in loss_runs.values():
     for run in seeds:
         run["kept"] = 1 - run["clipped"][(run["advantage"] > 0) & (run["ratio"] > 1.2)]
         push, long = (run["weight"] / run["advantage"]).abs(), run["response_length"] > 12
         run["long"] = push[long].nanmean() / push[~long].nanmean()
 
-kept, long, accuracy = (each_seed(runs, fact) for fact in ("kept", "long", "right"))
+kept, long, accuracy = (each_seed(loss_runs, fact) for fact in ("kept", "long", "right"))
 figure, (left, middle, right) = plots.figure(3, height=2.4, sharey=True)
 draw_seeds(left, kept, "kept_share", xlim=(-0.05, 1))
 draw_seeds(middle, long, "long_weight", xlim=(0, 1.2))
@@ -504,17 +504,21 @@ collectors = {
     "narrow_buffer": partial(collect_with_penalty, buffer=4),
     "wide_buffer": partial(collect_with_penalty, buffer=12),
 }
-runs = {"GRPO": grpo_runs}
+batch_runs = {"GRPO": grpo_runs}
 for name, collector in collectors.items():
-    runs[lesson.text(name)] = [train(GRPO, seed, collect=collector) for seed in SEEDS]
+    batch_runs[lesson.text(name)] = [train(GRPO, seed, collect=collector) for seed in SEEDS]
 
 # %% id="batch-parts-picture"
-counts = [sum((run["tally"] for run in seeds), Counter()) for seeds in runs.values()]
+counts = [sum((run["tally"] for run in seeds), Counter()) for seeds in batch_runs.values()]
 columns = ["sampled", "tied", "spare", "penalised"]
-lesson.table("tally", [[n, *(c[k] for k in columns)] for n, c in zip(runs, counts, strict=True)])
+rows = [[n, *(c[k] for k in columns)] for n, c in zip(batch_runs, counts, strict=True)]
+lesson.table("tally", rows)
 
-idle = {n: [(run["advantage"] == 0).float().mean() for run in seeds] for n, seeds in runs.items()}
-scratch, accuracy = each_seed(runs, "scratch"), each_seed(runs, "right")
+idle = {
+    name: [(run["advantage"] == 0).float().mean() for run in seeds]
+    for name, seeds in batch_runs.items()
+}
+scratch, accuracy = each_seed(batch_runs, "scratch"), each_seed(batch_runs, "right")
 figure, (left, middle, right) = plots.figure(3, height=2.6, sharey=True)
 draw_seeds(left, idle, "idle_tokens", xlim=(-0.01, None))
 draw_seeds(middle, scratch, "scratch_share", xlim=(-0.02, None))

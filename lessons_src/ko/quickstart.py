@@ -36,7 +36,7 @@ lesson = Lesson("quickstart", LANG, SEED)
 # %% id="one-group"
 GROUP = 8
 training, held_out = countdown.problems("train"), countdown.problems("test")
-model = load_model("countdown-base")
+base = load_model("countdown-base")
 
 
 def attempt(model, problems):
@@ -49,9 +49,10 @@ def attempt(model, problems):
     return rollout, torch.tensor(rewards).view(len(problems), GROUP)
 
 
+torch.manual_seed(SEED)  # repeatable draws; without this line, each run writes new responses
 example = training[11]  # an easy one, so that some responses are likely to be right
-rollout, rewards = attempt(model, [example])
-responses, advantages = rollout.responses(model.tokenizer), group_advantages(rewards)
+rollout, rewards = attempt(base, [example])
+responses, advantages = rollout.responses(base.tokenizer), group_advantages(rewards)
 rows = zip(responses, rewards[0].tolist(), advantages[0].tolist(), strict=True)
 lesson.table("group", [(example.prompt, *row) for row in rows])
 
@@ -150,8 +151,9 @@ def answers(model, problems):
     return sample(model, [problem.prompt for problem in problems]).responses(model.tokenizer)
 
 
+torch.manual_seed(SEED)
 shown, rows = held_out[:6], []
-pairs = zip(answers(load_model("countdown-base"), shown), answers(model, shown), strict=True)
+pairs = zip(answers(base, shown), answers(model, shown), strict=True)
 for problem, (old, new) in zip(shown, pairs, strict=True):
     right = [countdown.score(text, problem.numbers, problem.target).correct for text in (old, new)]
     rows.append([problem.prompt, old, right[0], new, right[1]])
