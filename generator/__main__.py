@@ -95,6 +95,9 @@ def audit_command(
     seed: Annotated[int | None, typer.Option(min=0, max=2**32, help="Replaces SEED.")] = None,
     solved: Annotated[bool, typer.Option("--solved", help="Fill in the solutions.")] = False,
     core: Annotated[bool, typer.Option("--core", help="Leave out the deep dives.")] = False,
+    redraw: Annotated[
+        bool, typer.Option("--redraw", help="Then run each figure's cell again, and compare.")
+    ] = False,
     record: Annotated[bool, typer.Option("--record", help="Add to the manifests.")] = False,
     settings: Annotated[
         list[str] | None,
@@ -114,6 +117,7 @@ def audit_command(
         seed=seed,
         solved=solved,
         core=core,
+        redraw=redraw,
         time_limit=time_limit,
     )
     _finish(findings, as_json, runs=[{"lesson": run.job.stem, **run.facts} for run in runs])

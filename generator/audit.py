@@ -22,7 +22,7 @@ def audit(
     say: Callable[[str], object] = print,
     **options: Any,
 ) -> tuple[list[Run], list[Finding]]:
-    """`options` are those of a `Job`: seed, solved, core and time_limit.
+    """`options` are those of a `Job`: seed, solved, core, redraw and time_limit.
 
     Each of `switches` goes to the lessons whose parameters cell has it.
     """

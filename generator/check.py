@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator import manifest, notebook_file, recorded, upgrade
-from generator.checks import leaks, links, markdown, notebooks, parity, result, texts
+from generator.checks import leaks, links, markdown, notebooks, parity, reruns, result, texts
 from generator.findings import Finding, findings_of
 from generator.project import Project, number
 from generator.render import Course
@@ -25,6 +25,7 @@ def check(project: Project, strict: bool = False) -> list[Finding]:
         if stem in course.lessons:  # a lesson builds without these, so that a draft can be seen
             findings += result.check_result(course.lessons[stem])
             findings += course.docstring_faults(stem)
+            findings += reruns.check_reruns(course.lessons[stem])
         findings += manifest.check_append_only(project, stem)
         findings += notebooks.check_notebooks(course, stem, strict)
     if strict:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +24,7 @@ from rl_core.machine import cores, kill_children
 
 TIME_LIMIT = 600  # seconds for a whole notebook: four times what a lesson may take
 _PROBE_ID = "auto-probe"
+_AGAIN = "auto-again-"
 _MEMORY_PER_KERNEL = 1.5e9
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -37,6 +38,7 @@ class Execution:
     seconds: float
     report: dict[str, Any] = field(default_factory=dict)
     failure: str | None = None  # why the run was cut short, where no cell's output says
+    reruns: dict[str, list[NotebookNode]] = field(default_factory=dict)  # outputs, by cell ID
 
 
 def execute(
@@ -46,12 +48,17 @@ def execute(
     time_limit: float,
     cancelled: threading.Event,
     note: Path | None = None,
+    again: Collection[str] = (),
 ) -> Execution:
-    """`note` is from `unfinished.announce`. The worker settles it if we are killed."""
+    """`note` is from `unfinished.announce`. The worker settles it if we are killed.
+
+    The cells named in `again` run a second time at the end. They go from last to first, so that
+    none puts back what the next one needs.
+    """
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
-        _lay_out(folder, project, notebook)
+        _lay_out(folder, project, notebook, again)
         arguments = [json.dumps(parameters), *([str(note)] if note else [])]
         failure = _supervise(folder, project, arguments, time_limit, cancelled)
         try:
@@ -60,7 +67,12 @@ def execute(
             executed = notebook
         report = folder / worker.REPORT
         facts = json.loads(report.read_bytes()) if report.exists() and not failure else {}
-    return Execution(_tidied(executed), round(time.monotonic() - started, 1), facts, failure)
+    seconds = round(time.monotonic() - started, 1)
+    tidied = _tidied(executed)
+    copies = [cell for cell in tidied.cells if cell.id.startswith(_AGAIN)]
+    tidied.cells = [cell for cell in tidied.cells if cell not in copies]
+    reruns = {c.id.removeprefix(_AGAIN): c.outputs for c in copies if c.execution_count}
+    return Execution(tidied, seconds, facts, failure, reruns)
 
 
 def in_parallel(
@@ -78,9 +90,16 @@ def in_parallel(
         pool.shutdown(cancel_futures=True)
 
 
-def _lay_out(folder: Path, project: Project, notebook: NotebookNode) -> None:
+def _lay_out(
+    folder: Path, project: Project, notebook: NotebookNode, again: Collection[str]
+) -> None:
     last = nbformat.v4.new_code_cell(f"{probe.REPORT}()", id=_PROBE_ID)
-    with_probe = nbformat.from_dict({**notebook, "cells": [*notebook.cells, last]})
+    copies = [
+        nbformat.v4.new_code_cell(cell.source, id=_AGAIN + cell.id)
+        for cell in reversed(notebook.cells)
+        if cell.id in again
+    ]
+    with_probe = nbformat.from_dict({**notebook, "cells": [*notebook.cells, last, *copies]})
     nbformat.write(with_probe, folder / worker.INPUT)
     (folder / "work").mkdir()
     startup = folder / "ipython" / "profile_default" / "startup"

@@ -11,7 +11,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from generator import manifest, notebook_file, unfinished
-from generator.checks import leaks, outputs
+from generator.checks import leaks, outputs, reruns
 from generator.execution import TIME_LIMIT, Execution, execute, in_parallel
 from generator.findings import Finding
 from generator.lesson import LessonSource
@@ -26,6 +26,7 @@ class Job:
     seed: int | None = None  # None: the lesson's own
     solved: bool = False
     core: bool = False
+    redraw: bool = False  # after the last cell, run each figure's cell again
     record: bool = True
     time_limit: float = TIME_LIMIT
     switches: Mapping[str, Any] = field(default_factory=dict)
@@ -89,7 +90,9 @@ def _run(
     project, lesson = course.project, course.lessons[job.stem]
     notebook = course.render(job.stem, job.language, {}, solved=job.solved, core=job.core)
     parameters = dict(job.switches) | ({} if job.seed is None else {"SEED": job.seed})
-    execution = execute(project, notebook, parameters, job.time_limit, cancelled, note)
+    figures = reruns.figure_cells(lesson) if job.redraw else []
+    again = [cell.id for cell in figures if "volatile" not in cell.tags]
+    execution = execute(project, notebook, parameters, job.time_limit, cancelled, note, again)
     findings = list(_judge(course, job, execution))
     report = execution.report
     library = {
@@ -156,6 +159,7 @@ def _judge(course: Course, job: Job, execution: Execution) -> Iterator[Finding]:
         yield cells.get(cell_id, first).finding(f"({job.language}) {problem}", fix or "Rebuild.")
     if not report:
         return
+    yield from outputs.differing_reruns(lesson, execution.notebook, execution.reruns, job.language)
     if not report["has_lesson"]:
         yield first.finding("there is no `lesson`.", "Add lesson = Lesson(name, LANG, SEED).")
     for key, holds in report["claims"]:

@@ -22,7 +22,7 @@ jobs:
           - { os: ubuntu-latest, command: audit }
           - { os: macos-latest, command: audit }
           - { os: windows-latest, command: audit }
-          - { os: ubuntu-latest, command: audit --solved --seed 1 }
+          - { os: ubuntu-latest, command: audit --solved --seed 1 --redraw }
           - { os: ubuntu-latest, command: audit --core --seed 2 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 180

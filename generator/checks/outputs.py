@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from nbformat import NotebookNode
 
@@ -72,6 +72,34 @@ def differing_outputs(lesson: LessonSource, notebooks: list[NotebookNode]) -> It
         if first != second and "volatile" not in cell.tags:
             some = ", ".join([*first - second][:3] + [*second - first][:3])
             yield cell.finding(f"the languages print different numbers: {some}.", _VOLATILE)
+
+
+def differing_reruns(
+    lesson: LessonSource,
+    notebook: NotebookNode,
+    reruns: Mapping[str, list[NotebookNode]],
+    language: str,
+) -> Iterator[Finding]:
+    """`reruns` holds what cells showed when they were run again, after the notebook's last."""
+    firsts = {cell.id: cell.outputs for cell in notebook_file.code_cells(notebook)}
+    for cell in (cell for cell in lesson.cells("code") if cell.id in reruns):
+        first, second = firsts[cell.id], reruns[cell.id]
+        if errors := [output for output in second if output.output_type == "error"]:
+            change = f"fails with {errors[0].ename}: {errors[0].evalue}"
+        elif _pictures(first) != _pictures(second):
+            change = "draws another figure."
+        elif [*map(shown, first)] != [*map(shown, second)]:
+            change = "shows other text."
+        else:
+            continue
+        yield cell.finding(
+            f"({language}) run again after the last cell, it {change}",
+            "Seed its random draws in the cell, and let no cell change or train what it reads.",
+        )
+
+
+def _pictures(outputs: list[NotebookNode]) -> list[str]:
+    return [v for o in outputs for kind, v in o.get("data", {}).items() if "image/" in kind]
 
 
 def _numbers(cell: NotebookNode) -> Counter[str]:
