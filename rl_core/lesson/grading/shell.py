@@ -25,7 +25,7 @@ def new_namespace() -> dict[str, Any]:
     @cache
     def get_ipython() -> InteractiveShell:  # on demand, since few answers need it
         config = Config({"HistoryManager": {"enabled": False}})
-        return _Shell(config=config, user_ns=namespace)
+        return _Shell(config=config, user_ns=namespace)  # type: ignore[no-untyped-call]
 
     namespace["__builtins__"] = vars(builtins) | {"display": display, "get_ipython": get_ipython}
     return namespace

@@ -122,7 +122,7 @@ class _Class:
         self, handed_in: Sequence[tuple[str, list[_Entry]]], at: tuple[str, ...]
     ) -> Iterator[Student]:
         """Files and folders of one name are one student's, unless two differ on the same lesson."""
-        namesakes = defaultdict[object, list[list[_Entry]]](list)
+        namesakes = defaultdict[tuple[str, ...] | int, list[list[_Entry]]](list)
         names = {}
         for number, (name, entries) in enumerate(handed_in):
             key = self._words(name) or number

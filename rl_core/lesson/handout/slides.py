@@ -44,7 +44,8 @@ def as_slides(built: Notebook) -> str:
     notebook = without_solutions(built)
     blocks = [block for cell in notebook["cells"] for block in _blocks(cell)]
     template = Path(__file__).with_name("slides.html").read_text("utf-8")
-    return Template(template).render(
+    page: Template = Template(template)
+    return page.render(
         language=notebook["metadata"]["course"]["language"],
         title=blocks[0].html,
         slides=list(_slides(blocks)),
