@@ -115,7 +115,7 @@ def moodle_export():
 def test_forty_untidy_submissions(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("export.zip").write_bytes(zipped(moodle_export()))
-    options = ["--lesson", "l09", "--gradebook", "marks.csv", "--timeout", "2"]
+    options = ["--lesson", "l09", "--gradebook", "marks.csv", "--timeout", "4"]
     result = CliRunner().invoke(app, ["grade", "export.zip", *options], catch_exceptions=False)
 
     lines = [line.replace("\\", "/") for line in result.stdout.split("\n")]

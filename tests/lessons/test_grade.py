@@ -140,6 +140,13 @@ def test_a_right_answer_counts_with(case, tmp_path):
     assert "kl_k1" in grade(save(tmp_path / "a.ipynb", START, *HONEST[case]), 60).solved
 
 
+def test_an_endless_loop_meets_the_notebooks_own_time_limit(monkeypatch):
+    monkeypatch.setattr("rl_core.lesson.time_limit.SECONDS", 0.2)
+    [(name, attempt)] = find_attempts({1: "def kl_k1(a, b):\n    while True: a = b"}, ["kl_k1"])
+    status, detail = mark(exercises_of("L09"), name, attempt)
+    assert status == "timeout" and "0.2 s" in detail
+
+
 def test_a_right_answer_counts_though_it_calls_an_earlier_blank_one(tmp_path):
     second = "def kl_k2(new, old):\n    return kl_k1(new, old) ** 2 / 2"
     assert grade(save(tmp_path / "a.ipynb", START, BLANK, second), 60).solved == ["kl_k2"]

@@ -66,6 +66,7 @@ def test_no_handout_has_a_solution_and_nothing_else_is_lost(handouts, stem):
         assert len(hints) == len(bodies) and not re.search(r"\]\([^:)]*\.ipynb", after)
 
         outputs = [output.get("data", {}) for cell in code for output in cell.outputs]
+        assert slides.count("raise NotImplementedError") >= len(bodies)
         assert slides.count("<img ") == sum("image/png" in data for data in outputs)
         read = [c.source for c in given.cells if c.cell_type == "markdown" and c not in hints]
         assert slides.count('class="equation') >= len(prose.parse("\n\n".join(read)).equations)

@@ -78,13 +78,12 @@ def _blocks(cell: dict[str, Any]) -> Iterator[_Block]:
     if cell["cell_type"] == "markdown":
         yield from _prose(source)
         return
-    outputs = cell["outputs"]
-    draws = any("image/png" in output.get("data", {}) for output in outputs)
     # The code that the prose talks about is in functions. The rest runs them, or draws.
-    if not draws and (start := re.search(r"^(def|class|@)\b", source, re.MULTILINE)):
-        yield _preformatted("text", source[start.start() :])
+    for piece in source.split("\n\n\n"):
+        if piece.startswith(("def ", "class ", "@")) and not re.search(r"\b(plots|axes)\.", piece):
+            yield _preformatted("text", piece)
     caption = None
-    for output in outputs:
+    for output in cell["outputs"]:
         data = {kind: "".join(value) for kind, value in output.get("data", {}).items()}
         if "image/png" in data:
             caption = data["text/plain"]
