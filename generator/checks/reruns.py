@@ -33,7 +33,7 @@ def check_reruns(lesson: LessonSource) -> Iterator[Finding]:
             # An earlier result, shown again, would put its own value back under the name.
             earlier = [flow for flow in makers[:-1] if flow.reads & _RESULTS]
             for other in [*earlier, *flows[index:]]:
-                if name in other.writes and not other.checks(name):
+                if name in other.writes and not other.keeps(name, makers):
                     yield other.cell.finding(
                         f"this changes `{name}`, so [{reader.cell.id}] would show something else "
                         "when it is run again.",
@@ -50,9 +50,12 @@ class _Flow:
     reach: dict[str, set[str]]  # for each name that holds functions, the globals that they read
     reads: set[str] = field(default_factory=set)
     writes: dict[str, int] = field(default_factory=dict)
+    imports: dict[str, str] = field(default_factory=dict)  # where each imported name is from
 
-    def checks(self, name: str) -> bool:
-        """`lesson.check` may replace a library function, since what it returns does the same."""
+    def keeps(self, name: str, makers: list["_Flow"]) -> bool:
+        """Whether the new value does the same: a repeated import, or a checked exercise."""
+        if makers and name in self.imports:
+            return self.imports[name] == makers[-1].imports.get(name)
         return f"{name} = lesson.check(" in self.cell.text
 
     def visit(self, node: ast.AST, local: frozenset[str] = frozenset()) -> None:
@@ -65,6 +68,9 @@ class _Flow:
             for free in _globals_of(node) - local:
                 self._read(free)
             return
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = getattr(node, "module", "")
+            self.imports |= {a.asname or a.name: f"{module}.{a.name}" for a in node.names}
         if isinstance(node, _COMPREHENSIONS):
             self.visit(node.generators[0].iter, local)
             local |= {name for loop in node.generators for name in _stored(loop.target)}

@@ -24,6 +24,7 @@ CHANGED = {
     "with": (["x = 1", SHOW, "with open(y) as x: pass"], "c2"),
     "a walrus in a comprehension": (["x = 1", SHOW, "[x := y for y in z]"], "c2"),
     "imported": (["x = 1", SHOW, "from math import pi as x"], "c2"),
+    "imported from elsewhere": (["from math import x", SHOW, "from torch import x"], "c2"),
     "defined": (["x = 1", SHOW, "def x(): pass"], "c2"),
     "deleted": (["x = 1", SHOW, "del x"], "c2"),
     "an item": (["x = {}", SHOW, "x[0].name = 2"], "c2"),
@@ -50,6 +51,7 @@ UNCHANGED = {
     "a later comprehension's": ["x = 1", SHOW, "y = [x for x in range(3)]"],
     "a function that is not called": [f"x = 1\n{DRAW}", "x = 2"],
     "only a finished call read it": ["x = 1\ndef f(): return x\ny = f()", "print(y)", "x = 2"],
+    "a repeated import": ["import x", SHOW, "import x", SHOW],
     "a checked exercise": ["x = maths.gae", SHOW, "x = lesson.check('gae', gae)"],
 }
 
