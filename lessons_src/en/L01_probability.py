@@ -38,7 +38,7 @@
 # %% [markdown] id="next-token-reading" src="hcfac83d8c2"
 # Each bar is a number that might follow the bracket: these are the six largest logits among {{vocabulary:.0f}} tokens. Each gap of 1 in the logits is a factor of $e$ in probability. The first token leads the second by {{gap:.1f}}, so it is {{times:.1f}} times as likely. It leads the third by {{third_gap:.1f}}, which is a factor of {{third_times:.0f}}. `2` is in the problem but is rare here, because the model's training text puts the larger number first inside a bracket.
 
-# %% [markdown] id="kl" src="h5d3041cc9d"
+# %% [markdown] id="kl" src="h50c225da09"
 # ## KL divergence measures how far two distributions differ
 #
 # Multiply each value by its probability and add them up, and you have the **expectation**, written $\mathbb{E}$. If a score $X$ has even chances of being 0 or 10, $\mathbb{E}[X] = 0.5 \times 0 + 0.5 \times 10 = 5$. The mean of many samples gets close to it.
@@ -57,22 +57,22 @@
 #
 # KL is 0 when the two distributions are the same, and positive otherwise. Is it then like a distance, which stays the same when $p$ and $q$ swap places?
 #
-# **Exercise 2.** Take two distributions' log-probabilities, and return one KL for each row. The docstring mentions $p_i = 0$, but the check does not test that case, so you may ignore it.
+# **Exercise 2.** Take two distributions' log-probabilities, and return one KL for each row. An outcome with $p_i = 0$ never happens, so its term is 0. Computed as it stands, though, 0 times `-inf` gives `nan`. Make that term 0 with `torch.where(condition, a, b)`, which takes `a` wherever the condition is true, and `b` elsewhere.
 
-# %% [markdown] id="kl-hint" src="h01193454da"
-# The bracket is just one input minus the other, and the $p_i$ in front is `log_p.exp()`. Finish with `.sum(dim=-1)`.
+# %% [markdown] id="kl-hint" src="h68524a5442"
+# The bracket is just one input minus the other, and the $p_i$ in front is `log_p.exp()`. Before multiplying, use `torch.where` to make the bracket 0 wherever $p_i$ is 0. Finish with `.sum(dim=-1)`.
 
 # %% [markdown] id="kl-reading" src="hc0b9d13dc5"
 # Swapping changes the value. Each term is weighted by the distribution written first, so KL is large when an outcome is common under the first and rare under the second. In the first row, that outcome is tails. The second row compares next-token distributions on the same input, from the base model and from `countdown-weak`, a model trained only on solutions that were mostly wrong. [L09](L09_llm_as_policy.ipynb) uses the same comparison to measure how far a model in training has moved from where it began. Cross-entropy returns in [L02](L02_language_model.ipynb), as the loss for imitating worked solutions.
 
-# %% [markdown] id="entropy" src="h9369eb116c"
+# %% [markdown] id="entropy" src="h4a144d54e5"
 # ## Entropy shows where a model hesitates
 #
 # When $n$ options are equally likely, the entropy is $\log n$, and it can be no higher. So you can read $e^{H}$ as the number of options that are really in play.
 #
 # The distribution $(0.5, 0.5, 0)$ is just a coin, so its entropy should be 0.693. But its third term is 0 times `-inf`, which a computer makes `nan`. You will meet this in practice, because the way to forbid a token is to set its logit to `-inf`. As $p_i$ goes to 0, $p_i \log p_i$ goes to 0 too, so we count such a term as 0.
 #
-# **Exercise 3.** Write an `entropy` that is right even when an option has probability 0. `torch.where(condition, a, b)` takes `a` wherever the condition is true, and `b` elsewhere. `a` and `b` may be plain numbers.
+# **Exercise 3.** Write an `entropy` that is right even when an option has probability 0. `torch.where(condition, a, b)` will do here too. `a` and `b` may be plain numbers.
 
 # %% [markdown] id="entropy-hint" src="heda1b1cbe0"
 # Replace the log-probability with 0 wherever the probability is 0, then multiply, and remember the minus sign. Replacing after you multiply passes too, but the `nan` would come back in a gradient.

@@ -125,7 +125,7 @@
 # %% [markdown] id="rewards-hint" src="hfbe73f6698"
 # The last token is where `mask` is true and `mask.cumsum(dim=1)` equals `mask.sum(dim=1, keepdim=True)`, the column of row totals. `torch.where(c, a, b)` takes its second argument where the condition is true, and its third elsewhere. Use it to add the score at the last token only, and to clear everything outside `mask`.
 
-# %% [markdown] id="gae" src="h3ebeb84963"
+# %% [markdown] id="gae" src="h982d70f028"
 # Next comes **GAE** (generalised advantage estimation) from [L08](L08_ppo.ipynb). We use no discount, so that a response loses no score for being long. The **TD error** $\delta_t$ is how much the outlook improved with one token. The advantage adds up the TD errors from there on, shrinking by a factor $\lambda$ with each token.
 #
 # $$
@@ -136,7 +136,7 @@
 #
 # Watch $V_{T+1} = 0$. The column after the last token is padding. If you use its value, a future that does not exist leaks into the advantages. A response cut off by the length limit is scored and finished too, so the value after it is also 0.
 #
-# **Exercise 4.** Write these advantages. `lam` is $\lambda$. Outside `mask` the inputs may hold anything, and the result must be 0. Fill `torch.zeros_like(rewards)` one column at a time.
+# **Exercise 4.** Write these advantages. `lam` is $\lambda$. Outside `mask` both the rewards and the values may hold any number, and the result must be 0. Fill `torch.zeros_like(rewards)` one column at a time.
 
 # %% [markdown] id="gae-hint" src="h713980cf91"
 # Go backwards through the columns with `for t in reversed(range(rewards.shape[1]))`, carrying the next column's value and advantage in two variables. Both start at 0, and `torch.where` puts them back to 0 in the rows where `mask[:, t]` is false.

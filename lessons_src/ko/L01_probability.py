@@ -116,13 +116,13 @@ lesson.claim("claim.two_tokens", token_p[top[:2]].sum() > 0.9)
 #
 # KL은 두 분포가 같을 때만 0이고, 다르면 양수입니다. 그렇다면 거리처럼 $p$와 $q$를 맞바꿔도 값이 같을까요?
 #
-# **연습 문제 2.** 두 분포의 로그 확률을 받아, 줄마다 KL을 하나씩 돌려주세요. 함수 설명에 적힌 $p_i = 0$인 경우는 검사하지 않으니 무시해도 됩니다.
+# **연습 문제 2.** 두 분포의 로그 확률을 받아, 줄마다 KL을 하나씩 돌려주세요. $p_i = 0$인 결과는 일어나지 않으니 그 항은 0입니다. 그런데 그대로 계산하면 0 곱하기 `-inf`가 `nan`이 됩니다. 조건이 참인 자리에서는 `a`를, 나머지에서는 `b`를 고르는 `torch.where(condition, a, b)`로 그 항을 0으로 바꾸세요.
 
 # %% id="write-kl" tags=["exercise"]
 from rl_core.maths import kl_divergence  # exercise
 
 # %% [markdown] id="kl-hint" tags=["hint"]
-# 괄호 안은 입력 둘을 그대로 빼면 되고, 앞에 곱하는 $p_i$는 `log_p.exp()`입니다. `.sum(dim=-1)`로 마무리하세요.
+# 괄호 안은 입력 둘을 그대로 빼면 되고, 앞에 곱하는 $p_i$는 `log_p.exp()`입니다. 곱하기 전에 `torch.where`로 $p_i$가 0인 자리의 괄호를 0으로 바꾸고, `.sum(dim=-1)`로 마무리하세요.
 
 # %% id="check-kl"
 my_kl = lesson.check("kl_divergence", kl_divergence)
@@ -147,7 +147,7 @@ lesson.claim("claim.asymmetric", all(abs(a - b) > 0.05 for a, b in kls.values())
 #
 # 분포 $(0.5, 0.5, 0)$은 사실상 동전이니 엔트로피가 0.693이어야 합니다. 그런데 셋째 항은 0에 `-inf`를 곱한 것이라 컴퓨터에서는 `nan`이 됩니다. 어떤 토큰을 못 뽑게 막을 때는 로짓을 `-inf`로 두므로 실제로 만나는 일입니다. $p_i$가 0으로 갈 때 $p_i \log p_i$도 0으로 가니, 그런 항은 0으로 칩니다.
 #
-# **연습 문제 3.** 확률이 0인 선택지가 있어도 맞는 `entropy`를 작성해 보세요. `torch.where(condition, a, b)`는 조건이 참인 자리에서는 `a`를, 나머지 자리에서는 `b`를 고릅니다. `a`와 `b`는 그냥 수여도 됩니다.
+# **연습 문제 3.** 확률이 0인 선택지가 있어도 맞는 `entropy`를 작성해 보세요. 여기서도 `torch.where(condition, a, b)`를 쓰면 됩니다. `a`와 `b`는 그냥 수여도 됩니다.
 
 # %% id="write-entropy" tags=["exercise"]
 from rl_core.maths import entropy  # exercise

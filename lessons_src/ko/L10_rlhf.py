@@ -387,7 +387,7 @@ my_rewards = lesson.check("token_rewards", token_rewards)
 #
 # $V_{T+1} = 0$에 주의하세요. 마지막 토큰의 다음 열은 패딩이라서, 그 값을 쓰면 있지도 않은 미래가 어드밴티지에 섞입니다. 길이 제한에 걸린 응답도 잘린 자리에서 채점하고 끝내므로 그 뒤의 가치는 0입니다.
 #
-# **연습 문제 4.** 이 어드밴티지를 작성하세요. `lam`이 $\lambda$입니다. `mask` 밖의 입력에는 아무 값이나 들어 있을 수 있고, 그 자리의 결과는 0이어야 합니다. `torch.zeros_like(rewards)`에 한 열씩 채우세요.
+# **연습 문제 4.** 이 어드밴티지를 작성하세요. `lam`이 $\lambda$입니다. `mask` 밖의 입력에는 보상이든 가치든 아무 수나 들어 있을 수 있고, 그 자리의 결과는 0이어야 합니다. `torch.zeros_like(rewards)`에 한 열씩 채우세요.
 
 # %% id="write-gae" tags=["exercise"]
 from rl_core.maths import masked_gae  # exercise

@@ -16,6 +16,7 @@ from typing import Any, TextIO
 
 from rl_core.lesson import time_limit
 from rl_core.lesson.exercise import Exercise, Function, Verdict, judge
+from rl_core.lesson.fitting import fitted
 
 Namespace = dict[str, Any]
 _WORKS = ("passed", "library", "borrowed")
@@ -57,9 +58,9 @@ def examine(exercises: Mapping[str, Exercise], name: str, function: Function) ->
     if stood_in and verdict.kind not in ("passed", "endless", "too_big"):
         # It may be a helper of their own, which only shares an exercise's name.
         own = _tied(function, as_written)
-        if _verdict(exercise, own).kind == "passed":
-            return Examination(Verdict("passed"), own)
-    return Examination(verdict, tied, tuple(sorted(stood_in)))
+        if (second := _verdict(exercise, own)).kind == "passed":
+            return Examination(second, fitted(exercise, own, second))
+    return Examination(verdict, fitted(exercise, tied, verdict), tuple(sorted(stood_in)))
 
 
 def globals_read(function: Any, stop_at: Collection[str] = ()) -> Iterator[tuple[Namespace, str]]:

@@ -22,4 +22,8 @@ WRONG = [
     ("correctness_reward", "sets", "Counter", "set"),
     ("correctness_reward", "order", "Counter", "tuple"),
     ("correctness_reward", "never", "Counter", ""),
+    ("correctness_reward", "at_least", "e.value == ", "e.value is not None and e.value >= "),
+    ("correctness_reward", "at_least", "e.value == ", "e.value >= "),
+    ("correctness_reward", "rounded", "e.value", "int(e.value or 0)"),
+    ("correctness_reward", "rounded", "e.value", "round(e.value)"),
 ]

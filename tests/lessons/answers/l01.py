@@ -7,7 +7,8 @@ def f(logits):
 """,
     "kl_divergence": """
 def f(log_p, log_q):
-    return torch.sum(log_p.exp() * (log_p - log_q), dim=-1)
+    terms = log_p.exp() * (log_p - log_q)
+    return torch.sum(terms.where(log_p.isfinite(), 0), dim=-1)
 """,
     "score_function_gradient": """
 def f(logits, actions, rewards):
@@ -50,4 +51,7 @@ WRONG = [
     ("entropy", "bits", "p.log()", "p.log2()"),
     ("entropy", "averaged", "sum", "mean"),
     ("entropy", "one_sum", "sum(-1)", "sum()"),
+    ("kl_divergence", "impossible", ".where(log_p.isfinite(), 0)", ""),
+    ("kl_divergence", "infinite", "log_p.isfinite", "terms.isfinite"),
+    ("kl_divergence", "sign", "terms.where(log_p.isfinite(), 0)", "-terms"),
 ]

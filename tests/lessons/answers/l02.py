@@ -55,4 +55,8 @@ WRONG = [
     ("sampling_probabilities", "crossing_token_dropped", "likelier <", "likelier + p - 1e-6 <"),
     ("sampling_probabilities", "not_rescaled", " / p.sum(1, keepdim=True)", ""),
     ("sampling_probabilities", "left_sorted", "return p", "return p.sort(descending=True).values"),
+    ("response_mask", "not_bool", "torch.bool", "torch.long"),
+    ("response_mask", "not_bool", "torch.bool", "torch.uint8"),
+    ("response_mask", "not_bool", "torch.bool", "torch.float"),
+    ("sampling_probabilities", "one_too_many", "likelier <", "likelier <="),
 ]

@@ -59,4 +59,5 @@ WRONG = [
     ("gradient_bandit_update", "no_softmax", "torch.softmax(logits, -1)", "logits"),
     ("gradient_bandit_update", "across_runs", "logits, -1", "logits, 0"),
     ("gradient_bandit_update", "change_only", "logits + ", ""),
+    ("gradient_bandit_update", "rows_only", ".unsqueeze(-1)", "[:, None]"),
 ]

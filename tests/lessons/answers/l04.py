@@ -67,4 +67,7 @@ WRONG = [
         "bellman_backup(values, transitions, rewards, discount)",
         "rewards",
     ),
+    ("value_iteration", "never_lowered", "q.max()", "torch.maximum(values[state], q.max())"),
+    ("policy_iteration", "fixed_rounds", "range(50)", "range(3)"),
+    ("policy_iteration", "fixed_rounds", "range(50)", "range(10)"),
 ]

@@ -29,7 +29,7 @@ def f(rewards, values, mask, lam):
     next_value = later = 0.0
     for t in reversed(range(rewards.shape[1])):
         value = values[:, t] * mask[:, t]
-        later = rewards[:, t] + next_value - value + lam * later
+        later = rewards[:, t] * mask[:, t] + next_value - value + lam * later
         result[:, t] = later
         next_value = value
     return result * mask
@@ -55,9 +55,10 @@ WRONG = [
     ("token_rewards", "every_token", ".nonzero().max()", ""),
     ("token_rewards", "last_column", "mask[row].nonzero().max()", "-1"),
     ("token_rewards", "no_mask", " * mask", ""),
-    ("masked_gae", "past_the_end", " * mask[:, t]", ""),
+    ("masked_gae", "past_the_end", "values[:, t] * mask[:, t]", "values[:, t]"),
     ("masked_gae", "prompt", "result * mask", "result"),
     ("masked_gae", "no_next_value", " + next_value", ""),
     ("masked_gae", "td_only", " + lam * later", ""),
     ("masked_gae", "no_lam", "lam * ", ""),
+    ("masked_gae", "padding_rewards", "rewards[:, t] * mask[:, t]", "rewards[:, t]"),
 ]

@@ -69,4 +69,15 @@ WRONG = [
     ("grpo_loss", "summed", " / mask.sum(1)", ""),
     ("grpo_loss", "no_exp", ".exp()", ""),
     ("grpo_loss", "inverted_ratio", "new.exp() / old.exp()", "(old - new).exp()"),
+    ("score", "at_least", "e.value ==", "(e.value or 0) >="),
+    (
+        "group_advantages",
+        "eps_unused",
+        "(rewards - mean) / (spread + eps)",
+        "((rewards - mean) / spread).nan_to_num()",
+    ),
+    ("group_advantages", "eps_unused", "+ eps", "+ 1e-8"),
+    ("group_advantages", "eps_unused", ", eps=1e-6):", "):\n    eps = 1e-4"),
+    ("group_advantages", "eps_misplaced", "(spread + eps)", "spread.clamp(min=eps)"),
+    ("group_advantages", "eps_misplaced", "(spread + eps)", "(spread**2 + eps).sqrt()"),
 ]

@@ -66,4 +66,23 @@ WRONG = [
     ("sequence_ratio", "no_mask", "mask.sum(1)", "mask.shape[1]"),
     ("sequence_ratio", "no_exp", ".exp()", ""),
     ("sequence_ratio", "flat", ".unsqueeze(1)", ""),
+    (
+        "useful_groups",
+        "one_direction",
+        "rewards.amax(dim=1) > rewards.amin(dim=1)",
+        "(rewards < rewards[:, :1]).any(1)",
+    ),
+    ("useful_groups", "one_direction", "rewards.amin(dim=1)", "rewards[:, 0]"),
+    (
+        "useful_groups",
+        "not_bool",
+        "rewards.amax(dim=1) > rewards.amin(dim=1)",
+        "(rewards.amax(dim=1) > rewards.amin(dim=1)).long()",
+    ),
+    (
+        "useful_groups",
+        "not_bool",
+        "rewards.amax(dim=1) > rewards.amin(dim=1)",
+        "(rewards.amax(dim=1) > rewards.amin(dim=1)).float()",
+    ),
 ]

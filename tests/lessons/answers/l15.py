@@ -73,4 +73,6 @@ WRONG = [
     ("verdict_score", "not_pooled", "+=", "="),
     ("verdict_score", "progress_worth", "0.5 * ", ""),
     ("verdict_score", "made_up", "None", "0.5"),
+    ("author_mask", "not_bool", ", dtype=torch.bool", ""),
+    ("author_mask", "not_bool", ", dtype=torch.bool", ", dtype=torch.int32"),
 ]

@@ -93,3 +93,11 @@ texts:
     src: h2196713c57
     ko: 정답에도 0점을 주고 있습니다. 리스트와 튜플은 내용이 같아도 ==가 거짓입니다. 양쪽 모두 sorted를 거치게 해 보세요.
     en: Even right answers get 0. A list never equals a tuple, whatever they hold. Try passing both sides through sorted.
+  correctness_reward.at_least:
+    src: h55d2bc09cc
+    ko: 식의 값이 목표보다 커도 정답으로 치고 있습니다. 목표와 정확히 같은지 ==로 비교하세요.
+    en: A value above the target counts as right too. Compare with ==, for exactly the target.
+  correctness_reward.rounded:
+    src: h9d5a2f135b
+    ko: 값을 반올림하거나 버림하면 37/9도 4가 됩니다. parsed.value를 그대로 목표와 비교하세요.
+    en: Rounding makes 37/9 count as 4. Compare parsed.value with the target as it is.

@@ -7,7 +7,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise
 
 
 def _unshifted(logits: Tensor) -> Tensor:
@@ -31,6 +32,7 @@ _LOG_SOFTMAX = Exercise(
         (torch.tensor([[2.0, 1.0, 0.0], [0.5, 0.5, -3.0]]),),
         (torch.tensor([[302.0, 301.0, 300.0], [-300.0, -301.0, -304.0]]),),
     ],
+    draw=lambda d: ((d.numbers(*d.leading, d.columns) * d.choice([1, 40])).requires_grad_(),),
     mistakes={
         "overflow": (_unshifted, _log_of_ratio),
         "log_last": lambda logits: logits.softmax(dim=-1).log(),
@@ -49,6 +51,19 @@ def _logs(*distributions: list[float] | list[list[float]]) -> tuple[Tensor, ...]
     return tuple(torch.tensor(distribution).log() for distribution in distributions)
 
 
+def _distribution(d: Draw, impossible: bool) -> Tensor:
+    weights = 1.0 + d.indices(9, *d.leading, d.columns)
+    if impossible:
+        weights[..., d.randrange(d.columns)] *= d.randrange(2)
+    return (weights / weights.sum(dim=-1, keepdim=True)).log()
+
+
+def _two_distributions(d: Draw) -> Case:
+    """Gradients count only where nothing is impossible: any guard for p = 0 will do."""
+    impossible = d.random() < 0.5
+    return tuple(_distribution(d, impossible).requires_grad_(not impossible) for _ in "pq")
+
+
 _KL = Exercise(
     maths.kl_divergence,
     cases=[
@@ -56,7 +71,13 @@ _KL = Exercise(
         tuple(log.requires_grad_() for log in _logs([0.7, 0.2, 0.1], [0.2, 0.3, 0.5])),
         _logs([[0.7, 0.2, 0.1], [0.1, 0.1, 0.8]], [[0.7, 0.2, 0.1], [0.3, 0.4, 0.3]]),
         (*_logs([0.5, 0.5]), torch.tensor([0.0, -200.0])),
+        _logs([0.5, 0.5, 0.0], [0.25, 0.25, 0.5]),
+        _logs([1.0, 0.0], [1.0, 0.0]),
+        _logs([0.5, 0.5], [1.0, 0.0]),
     ],
+    draw=_two_distributions,
+    # That of the logits behind them, so an answer is free to normalise its arguments again.
+    gradient=lambda log_p, gradient: gradient - log_p.exp() * gradient.sum(dim=-1, keepdim=True),
     mistakes={
         "swapped": lambda log_p, log_q: maths.kl_divergence(log_q, log_p),
         "sign": lambda log_p, log_q: -maths.kl_divergence(log_p, log_q),
@@ -68,6 +89,10 @@ _KL = Exercise(
         "averaged": lambda log_p, log_q: maths.kl_divergence(log_p, log_q) / log_p.shape[-1],
         "one_sum": lambda log_p, log_q: maths.kl_divergence(log_p, log_q).sum(),
         "ratio": lambda log_p, log_q: maths.kl_divergence(log_p, log_q.exp().log()),
+        "impossible": lambda log_p, log_q: (log_p.exp() * (log_p - log_q)).sum(dim=-1),
+        "infinite": lambda log_p, log_q: maths.kl_divergence(
+            log_p, log_q.where(log_q.isfinite(), log_p)
+        ),
     },
 )
 
@@ -89,6 +114,7 @@ _SCORE_FUNCTION = Exercise(
             torch.tensor([0.5, 2.0, 1.0, -1.0]),
         ),
     ],
+    draw=lambda d: (d.numbers(d.columns), d.indices(d.columns, d.rows), d.numbers(d.rows)),
     mistakes={
         "sign": lambda *batch: -_estimate(*batch),
         "summed": lambda z, actions, rewards: len(actions) * _estimate(z, actions, rewards),
@@ -111,6 +137,7 @@ _ENTROPY = Exercise(
         _logs([[0.7, 0.2, 0.1], [0.98, 0.01, 0.01]]),
         _logs([0.5, 0.5, 0.0]),
     ],
+    draw=lambda d: (_distribution(d, impossible=True),),
     mistakes={
         "impossible": _bare_entropy,
         "sign": (lambda log_p: -maths.entropy(log_p), lambda log_p: -_bare_entropy(log_p)),

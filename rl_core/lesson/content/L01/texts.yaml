@@ -277,6 +277,14 @@ texts:
     src: h6b04fa085e
     ko: 확률로 되돌려서 나누면 아주 작은 q가 0이 됩니다. 로그 확률끼리 바로 빼세요.
     en: If you go back to probabilities and divide, a tiny q rounds to 0. Subtract the log-probabilities directly.
+  kl_divergence.impossible:
+    src: hbd97acd028
+    ko: p가 0인 자리에서 0 곱하기 -inf가 nan이 됩니다. torch.where(p > 0, ..., 0.0)으로 그 항을 0으로 바꾸세요.
+    en: Where p is 0, 0 times -inf gives nan. Make that term 0, with torch.where(p > 0, ..., 0.0).
+  kl_divergence.infinite:
+    src: h8937b9b075
+    ko: p에서는 일어나는데 q에서는 불가능한 결과가 있으면 KL은 무한대입니다. p가 0인 항만 빼세요.
+    en: If p allows an outcome that q rules out, the KL is infinite. Leave out only the terms where p is 0.
   score_function_gradient.sign:
     src: h931e89a913
     ko: 부호가 반대입니다. 손실이 아니라 보상의 그래디언트이니, 원-핫에서 확률을 빼세요.

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.exercise import Exercise, Function, as_numbers
 
 
 def _pick(table: Tensor, tokens: Tensor) -> Tensor:
@@ -32,6 +32,7 @@ _NEXT_TOKEN_LOGPROBS = Exercise(
         (torch.tensor([[[1.0, 0.0], [0.0, 2.0], [3.0, 0.0]]]), torch.tensor([[0, 1, 1]])),
         (torch.tensor(_LOGITS, requires_grad=True), torch.tensor([[0, 2, 1, 1], [1, 0, 0, 2]])),
     ],
+    draw=lambda d: (d.numbers(d.rows, d.columns, 3).requires_grad_(), d.indices(3)),
     mistakes={
         "no_shift": (_unshifted, lambda z, t: functional.pad(_unshifted(z, t)[:, 1:], (1, 0))),
         "backwards": lambda z, t: functional.pad(_unshifted(z[:, 1:], t[:, :-1]), (1, 0)),
@@ -54,6 +55,7 @@ _SFT_LOSS = Exercise(
         _masked([[0.0, -5.0, -1.0, -2.0]], [[0, 0, 1, 1]]),
         _masked([[0.0, -1.0, -1.0, -1.0], [0.0, -4.0, -3.0, -9.0]], [[0, 1, 1, 1], [0, 0, 1, 0]]),
     ],
+    draw=lambda d: (d.logprobs().requires_grad_(), d.mask()),
     mistakes={
         "sign": lambda logprobs, mask: logprobs[mask].mean(),
         "no_mask": lambda logprobs, mask: -logprobs.mean(),
@@ -84,6 +86,7 @@ _RESPONSE_MASK = Exercise(
         (torch.tensor([[7, 8, 21, 0, 9, 0], [7, 8, 9, 21, 1, 23]]), torch.tensor([2, 3]), 0),
         (torch.tensor([[7, 1, 8, 21, 1, 1], [7, 8, 1, 1, 1, 1]]), torch.tensor([3, 2]), 1),
     ],
+    draw=lambda d: (d.indices(3), 1 + d.indices(d.columns - 1, d.rows), d.randrange(3)),
     mistakes={
         "end_dropped": (
             _mask(lambda ends, after: ends > 0),
@@ -93,6 +96,7 @@ _RESPONSE_MASK = Exercise(
         "padding_kept": _mask(lambda ends, after: ends < 0),
         "end_in_prompt": _mask(lambda ends, after: ends.cumsum(dim=1) > ends),
         "starts_late": lambda tokens, lengths, end: maths.response_mask(tokens, lengths + 1, end),
+        "not_bool": as_numbers(maths.response_mask),
     },
 )
 
@@ -111,6 +115,10 @@ def _cut(
     return probabilities
 
 
+def _likelier(p: Tensor) -> Tensor:
+    return (p[:, None] * (p[:, None] > p[..., None])).sum(dim=-1)
+
+
 _CHOICES = torch.tensor([[0.15, 0.5, 0.05, 0.3], [0.02, 0.03, 0.85, 0.1]]).log() + 1
 _SAMPLING_PROBABILITIES = Exercise(
     maths.sampling_probabilities,
@@ -120,7 +128,9 @@ _SAMPLING_PROBABILITIES = Exercise(
         (_CHOICES, 2.0, 0.75),
         (_CHOICES, 1.0, 0.2),
         (torch.tensor([[0.0, 2.0, 1.0]]), 2.0, 1.0),
+        (torch.tensor([[2.0, 1.0, 1.0]]).log(), 1.0, 0.5),  # the first token reaches it exactly
     ],
+    draw=lambda d: (d.untied(), d.number(0.3, 3), d.number(0.1, 1)),
     mistakes={
         "multiplied": lambda z, heat, top_p: maths.sampling_probabilities(z, 1 / heat, top_p),
         "no_temperature": lambda z, heat, top_p: maths.sampling_probabilities(z, 1.0, top_p),
@@ -128,6 +138,10 @@ _SAMPLING_PROBABILITIES = Exercise(
             _cut(lambda p, total, top_p: total <= top_p),
             _cut(lambda p, total, top_p: total < top_p),
             _cut(lambda p, total, top_p: (total <= top_p) | (top_p == 1)),
+        ),
+        "one_too_many": (
+            _cut(lambda p, total, top_p: total - p <= top_p),
+            _cut(lambda p, total, top_p: _likelier(p) <= top_p),
         ),
         "not_rescaled": _cut(rescale=False),
         "left_sorted": _cut(unsort=False),

@@ -241,6 +241,10 @@ texts:
     src: hd6a5599075
     ko: 한 칸 늦게 시작했습니다. 열은 0부터 세므로, 프롬프트가 3토큰이면 응답은 3번 열부터입니다.
     en: You start one column late. Columns count from 0, so after a prompt of 3 tokens the response starts in column 3.
+  response_mask.not_bool:
+    src: hb6fcbbaaf7
+    ko: 자리는 맞지만 참과 거짓이 아니라 숫자가 들어 있습니다. 숫자로 x[mask]를 하면 참인 자리가 아니라 0번과 1번 행을 고르거나 오류가 납니다. 결과에 .bool()을 붙이세요.
+    en: The places are right, but they hold numbers, not True and False. With numbers, x[mask] picks rows 0 and 1 in place of the true places, or fails. Finish with .bool().
   sampling_probabilities.multiplied:
     src: h6ee319cfc2
     ko: 로짓에 온도를 곱했습니다. 온도로 나누세요.
@@ -261,3 +265,7 @@ texts:
     src: h80fd3d604b
     ko: 확률이 정렬된 채로 있습니다. 원래의 토큰 순서로 되돌리세요.
     en: The probabilities are still sorted. Put them back in the tokens' original order.
+  sampling_probabilities.one_too_many:
+    src: hd682b8bae8
+    ko: 앞선 토큰들의 합이 정확히 top_p이면 이미 다 채운 것입니다. 그 합이 top_p보다 작을 때만(<) 토큰을 남기세요.
+    en: When the tokens ahead add up to exactly top_p, it has been reached. Keep a token only if that total is below top_p (<).

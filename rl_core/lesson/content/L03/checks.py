@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function
 
 
 def _tensors(*values: object) -> tuple[Tensor, ...]:
@@ -22,6 +24,7 @@ _INCREMENTAL_MEAN = Exercise(
         _tensors(0.0, 1.0, 1.0),
         _tensors([0.25, 0.8, -1.0], [5.0, 2.0, 10.0], [0.0, 0.3, 4.0]),
     ],
+    draw=lambda d: (d.numbers(), 1.0 + d.indices(20), d.numbers()),
     mistakes={
         "counted_twice": lambda mean, count, reward: mean + (reward - mean) / (count + 1),
         "no_error": lambda mean, count, reward: mean + reward / count,
@@ -58,6 +61,7 @@ _EPSILON_GREEDY = Exercise(
         (torch.tensor([0.5, 0.1, 0.5, 0.3]), 0.2),
         (torch.tensor([[0.1, 0.9, 0.3], [-0.4, -0.7, -0.4]]), 0.3),
     ],
+    draw=lambda d: (d.numbers(*d.leading, d.columns, low=-0.2, high=0.2), d.number(0, 1)),
     mistakes={
         "first_tie": _mixed_with(lambda v: functional.one_hot(v.argmax(dim=-1), v.shape[-1])),
         "ties_not_shared": _mixed_with(_best),
@@ -79,6 +83,12 @@ def _with_bonus(bonus: Callable[[Tensor, int, float], Tensor]) -> Function:
     )
 
 
+def _pulls(d: Draw) -> Case:
+    shape = (*d.leading, d.columns)
+    counts = d.indices(4, *shape)
+    return d.numbers(*shape), counts.float(), d.choice([1, d.randint(2, 50)]), d.number(0.1, 2)
+
+
 _UCB = Exercise(
     maths.ucb_scores,
     cases=[
@@ -86,6 +96,7 @@ _UCB = Exercise(
         (*_tensors([[0.5, 1.0, 0.0], [0.0, 0.4, 1.0]], [[4.0, 2.0, 0.0], [0.0, 5.0, 1.0]]), 7, 2.0),
         (*_tensors([0.0, 0.0], [0.0, 0.0]), 1, 0.5),
     ],
+    draw=_pulls,
     mistakes={
         "untried": (
             lambda values, counts, step, c: values + c * (math.log(step) / counts).sqrt(),
@@ -114,13 +125,25 @@ def _update_with(score: Callable[[Tensor, Tensor], Tensor]) -> Function:
     return update
 
 
+def _pull(d: Draw) -> Case:
+    runs = d.leading
+    action = d.indices(d.columns, *runs, 1)[..., 0]
+    return d.numbers(*runs, d.columns), action, *d.numbers(2, *runs), d.number(0.1, 1)
+
+
+def _rows_only(logits: Tensor, action: Tensor, reward: Tensor, *rest: Any) -> Tensor:
+    return maths.gradient_bandit_update(logits, action, reward[:, None][:, 0], *rest)
+
+
 _update = maths.gradient_bandit_update
 _GRADIENT_BANDIT = Exercise(
     _update,
     cases=[
         (*_tensors([[0.0, 0.0]], [0], [1.0], [0.6]), 0.5),
         (*_tensors([[2.0, 1.0, 0.0], [0.0, -1.0, 0.5]], [1, 0], [1.0, 0.0], [0.25, 0.5]), 0.3),
+        (*_tensors([0.0, 1.0, -1.0], 2, 1.0, 0.25), 0.5),
     ],
+    draw=_pull,
     mistakes={
         "sign": _update_with(lambda chosen, logits: logits.softmax(dim=-1) - chosen),
         "no_baseline": lambda z, action, r, b, step_size: _update(z, action, r, 0 * b, step_size),
@@ -131,6 +154,7 @@ _GRADIENT_BANDIT = Exercise(
         "no_softmax": _update_with(lambda chosen, logits: chosen - logits),
         "across_runs": _update_with(lambda chosen, logits: chosen - logits.softmax(dim=0)),
         "change_only": lambda logits, *rest: _update(logits, *rest) - logits,
+        "rows_only": _rows_only,
     },
 )
 

@@ -277,3 +277,7 @@ texts:
     src: hb17aa56a0b
     ko: 변화량만 돌려주고 있습니다. 원래 로짓에 더하세요.
     en: You return only the change. Add it to the old logits.
+  gradient_bandit_update.rows_only:
+    src: h54fb53aa51
+    ko: 행이 여러 개일 때는 맞습니다. 모양 [..., arms]에는 행 없이 하나만 온 경우도 들어가니, 축을 뒤에서부터 세어 dim=-1과 [..., None]을 쓰세요.
+    en: It is right for a matrix of runs. The shape [..., arms] also allows a single run with no rows, so count axes from the end, with dim=-1 and [..., None].

@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function
 
 _table = partial(torch.tensor, dtype=torch.float64)  # as `known_model` gives them
 
@@ -24,6 +25,20 @@ _SLIPPERY = (
 )
 
 
+def _long_corridor(states: int) -> Case:
+    """Stopping pays 1, but 10 at the far end. Each round of improvement spreads that one state."""
+    moves = torch.stack([torch.zeros(states, states), torch.ones(states - 1).diag(1)], dim=1)
+    return moves.double(), _table([[1, 0]] * (states - 1) + [[10, -30]])
+
+
+def _world(d: Draw) -> Case:
+    """Each action has two equally likely outcomes, and either may be the episode's end."""
+    states, actions = d.columns, d.randint(2, 3)
+    outcomes = functional.one_hot(d.indices(states + 1, states, actions, 2), states + 1)
+    rewards = (d.numbers(states, actions) + d.choice([-3, 0])) * d.choice([0.1, 1])
+    return outcomes.double().mean(dim=2)[..., :states], rewards.double()
+
+
 def _backup(following: Callable[[Tensor, Tensor], Tensor]) -> Function:
     return lambda values, moves, rewards, discount: rewards + discount * following(moves, values)
 
@@ -35,6 +50,7 @@ _BACKUP = Exercise(
         (_table([4, -2]), *_SLIPPERY, 0.5),
         (_table([0.5, 3]), *_SLIPPERY, 1.0),
     ],
+    draw=lambda d: (d.numbers(d.columns).double(), *_world(d), d.number(0, 1)),
     mistakes={
         "no_discount": lambda v, p, r, discount: r + p @ v,
         "reward_discounted": lambda v, p, r, discount: discount * (r + p @ v),
@@ -71,11 +87,19 @@ def _in_place(moves: Tensor, rewards: Tensor, discount: float, sweeps: int) -> T
 
 _VALUE_ITERATION = Exercise(
     maths.value_iteration,
-    cases=[(*_CORRIDOR, 0.9, 1), (*_CORRIDOR, 0.9, 2), (*_CORRIDOR, 0.9, 3), (*_SLIPPERY, 0.5, 4)],
+    cases=[
+        (*_CORRIDOR, 0.9, 1),
+        (*_CORRIDOR, 0.9, 2),
+        (*_CORRIDOR, 0.9, 3),
+        (_CORRIDOR[0], _table([[-5, -1], [-5, -1], [-2, -4]]), 0.9, 2),
+        (*_SLIPPERY, 0.5, 4),
+    ],
+    draw=lambda d: (*_world(d), d.number(0, 1), d.randrange(7)),
     mistakes={
         "mean": _sweeping(lambda q, values: q.mean(dim=1)),
         "argmax": _sweeping(lambda q, values: q.argmax(dim=1).to(q)),
         "accumulated": _sweeping(lambda q, values: values + q.amax(dim=1)),
+        "never_lowered": _sweeping(lambda q, values: torch.maximum(values, q.amax(dim=1))),
         "one_sweep": _sweeping(count=lambda sweeps: 1),
         "sweep_count": (
             _sweeping(count=lambda sweeps: sweeps - 1),
@@ -95,6 +119,7 @@ _RETURN = Exercise(
         (torch.tensor([3.0, 1.0]), 0.0),
         (torch.tensor([[0.0, 1.0, 0.0], [0.5, 0.0, 8.0]]), 0.5),
     ],
+    draw=lambda d: (d.numbers(*d.leading, d.columns), d.number(0, 1)),
     mistakes={
         "no_discount": lambda r, discount: r.sum(dim=-1),
         "first_discounted": lambda r, discount: discount * maths.discounted_return(r, discount),
@@ -128,10 +153,15 @@ _POLICY_ITERATION = Exercise(
         (*_CORRIDOR, 0.25),
         (_CORRIDOR[0], _table([[1, 0], [2, 0], [10, 6]]), 0.9),
         (*_SLIPPERY, 0.9),
+        (*_long_corridor(3), 0.9),
+        (*_long_corridor(5), 0.9),
+        (*_long_corridor(16), 0.9),
     ],
+    draw=lambda d: (*_world(d), d.number(0.5, 0.9)),
     mistakes={
         "never_improved": _improving(0),
         "one_round": _improving(1),
+        "fixed_rounds": tuple(map(_improving, range(2, 16))),
         "immediate_reward": _greedy_on_rewards,
     },
 )

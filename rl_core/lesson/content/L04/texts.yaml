@@ -177,6 +177,10 @@ texts:
     src: h06e7ad1c61
     ko: 스윕 도중에 고친 값을 같은 스윕에서 쓰고 있습니다. 그래도 같은 답으로 다가가지만, 여기서는 이전 스윕의 가치만 보고 한꺼번에 고칩니다.
     en: Values changed during a sweep are used in that same sweep. That converges too, but here all states are updated at once, from the previous sweep's values.
+  value_iteration.never_lowered:
+    src: h12e6ad6805
+    ko: 가치가 한 번도 내려가지 않습니다. 보상이 음수이면 가치도 내려가야 합니다. 최댓값은 행동들 사이에서만 고르고, 이전 가치나 0과는 비교하지 마세요.
+    en: The values never go down, but with negative rewards they must. Take the maximum over the actions only, not against the old value or 0.
   discounted_return.no_discount:
     src: h0f679606a4
     ko: 보상을 그냥 더했습니다. t스텝 뒤의 보상에는 discount의 t제곱을 곱하세요.
@@ -209,3 +213,7 @@ texts:
     src: h028196b0ad
     ko: 당장의 보상만 보고 행동을 골랐습니다. 벨만 백업으로 구한 Q를 보고 고르세요.
     en: You chose actions by their immediate reward. Choose by the Q from a Bellman backup.
+  policy_iteration.fixed_rounds:
+    src: h86c228fdf4
+    ko: 정해진 횟수만 개선하고 멈췄습니다. 복도가 길면 좋은 소식이 한 번에 한 칸씩만 퍼집니다. 가치가 더 오르지 않을 때까지 되풀이하세요.
+    en: You stop after a fixed number of rounds. In a long corridor, good news spreads by only one state a round. Repeat until the values stop rising.

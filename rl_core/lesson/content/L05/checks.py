@@ -5,7 +5,8 @@ from statistics import fmean
 from typing import Any
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function
 
 Values = Sequence[float]
 
@@ -33,6 +34,23 @@ def _bootstrapping_mistakes(update: Function) -> dict[str, Function | tuple[Func
     }
 
 
+def _listed(d: Draw, count: int) -> list[float]:
+    return [d.number() for _ in range(count)]
+
+
+def _rates(d: Draw) -> tuple[float, float]:
+    return d.number(0, 1), d.number(0.1, 1)
+
+
+def _step(d: Draw) -> Case:
+    following = _listed(d, d.columns), d.randrange(d.columns)
+    return d.number(), d.number(), *following, d.random() < 0.3, *_rates(d)
+
+
+def _without_action(case: Case) -> Case:
+    return *case[:3], *case[4:]
+
+
 _MONTE_CARLO = Exercise(
     maths.monte_carlo_update,
     cases=[
@@ -41,6 +59,7 @@ _MONTE_CARLO = Exercise(
         (-1.0, [2.0, -1.0, 0.0, 8.0], 0.5, 0.25),
         (3.0, [1.0], 0.9, 0.5),
     ],
+    draw=lambda d: (d.number(), _listed(d, d.rows), *_rates(d)),
     mistakes={
         **_shared_mistakes(maths.monte_carlo_update),
         "first_discounted": lambda v, r, g, a: maths.monte_carlo_update(v, [0.0, *r], g, a),
@@ -56,6 +75,7 @@ _TD = Exercise(
         (2.0, -1.0, 5.0, False, 0.9, 0.5),
         (-3.0, 2.0, -4.0, True, 0.5, 0.25),
     ],
+    draw=lambda d: (d.number(), d.number(), d.number(), d.random() < 0.3, *_rates(d)),
     mistakes=_bootstrapping_mistakes(maths.td_update),
 )
 
@@ -76,12 +96,14 @@ _SARSA_CASES = [
 _SARSA = Exercise(
     maths.sarsa_update,
     _SARSA_CASES,
+    draw=_step,
     mistakes={**_bootstrapping_mistakes(maths.sarsa_update), "maximum": _sarsa_with(max)},
 )
 
 _Q_LEARNING = Exercise(
     maths.q_learning_update,
-    cases=[(*case[:3], *case[4:]) for case in _SARSA_CASES],
+    cases=[_without_action(case) for case in _SARSA_CASES],
+    draw=lambda d: _without_action(_step(d)),
     mistakes={
         **_bootstrapping_mistakes(maths.q_learning_update),
         "argmax": _q_learning_with(lambda following: following.index(max(following))),

@@ -52,6 +52,12 @@ def _picked(chooser: Tensor, scorer: Tensor) -> Tensor:
 _DQN_TARGET = Exercise(
     maths.dqn_target,
     [(rewards, target, ended, discount) for rewards, _, target, ended, discount in _BATCHES],
+    draw=lambda d: (
+        d.numbers(d.rows),
+        d.numbers().requires_grad_(),
+        d.flags(d.rows),
+        d.number(0, 1),
+    ),
     mistakes={
         **_slips(maths.dqn_target),
         "not_detached": _dqn(lambda q: q.amax(dim=1)),
@@ -63,6 +69,13 @@ _DQN_TARGET = Exercise(
 _DOUBLE_DQN_TARGET = Exercise(
     maths.double_dqn_target,
     _BATCHES,
+    draw=lambda d: (
+        d.numbers(d.rows),
+        d.untied().requires_grad_(),
+        d.numbers().requires_grad_(),
+        d.flags(d.rows),
+        d.number(0, 1),
+    ),
     mistakes={
         **_slips(maths.double_dqn_target),
         "not_detached": _double(_picked),
@@ -79,6 +92,7 @@ _SYNCED_WEIGHTS = Exercise(
         (torch.tensor([1.0, -2.0]), torch.tensor([3.0, 0.5]), 1.0),
         (torch.tensor([[0.0, 4.0], [-1.0, 2.0]]), torch.tensor([[8.0, 4.0], [1.0, -2.0]]), 0.02),
     ],
+    draw=lambda d: (*d.numbers(2, *d.leading, d.columns), d.number(0.1, 1)),
     mistakes={
         "swapped": lambda target, online, tau: maths.synced_weights(online, target, tau),
         "no_shrink": lambda target, online, tau: target + tau * online,

@@ -53,6 +53,7 @@ _REINFORCE_LOSS = Exercise(
             _mask([2, 3]),
         ),
     ],
+    draw=lambda d: (d.logprobs().requires_grad_(), d.numbers().requires_grad_(), d.mask()),
     mistakes={
         "sign": _or_not_detached(lambda *batch: -maths.reinforce_loss(*batch)),
         "no_mask": _or_not_detached(_loss(lambda terms, mask: terms.sum(dim=1).mean())),
@@ -79,6 +80,7 @@ _REWARDS_TO_GO = Exercise(
         (torch.tensor([[1.0, 0.0, 4.0]]), 0.5),
         (torch.tensor([[0.0, 0.0, 1.0], [-1.0, 2.0, 0.0]]), 0.9),
     ],
+    draw=lambda d: (d.numbers(), d.number(0, 1)),
     mistakes={
         "forwards": (
             lambda rewards, discount: maths.rewards_to_go(rewards.flip(1), discount).flip(1),
@@ -114,6 +116,7 @@ _SUBTRACT_BASELINE = Exercise(
         (torch.tensor([[11.0, 6.0, 5.0], [15.0, 10.0, 0.0], [7.0, 0.0, 0.0]]), _mask([3, 2, 1])),
         (torch.tensor([[2.0, 99.0], [-3.0, 1.0], [4.0, 2.0], [0.0, 6.0]]), _mask([1, 2, 2, 2])),
     ],
+    draw=lambda d: (d.numbers(), d.episodes()),
     mistakes={
         "own_return_included": _baseline(lambda mask: mask.sum(dim=0), own=True),
         "finished_counted": _baseline(lambda mask: len(mask) - 1),

@@ -65,6 +65,13 @@ _GAE = Exercise(
         _rows([".T.."], 0.9, 0.5),
         _rows(["T.B.", ".X.T"], 0.99, 0.8),
     ],
+    draw=lambda d: (
+        *d.numbers(3, d.rows, d.columns),
+        d.flags(),
+        d.flags(),
+        d.number(0, 1),
+        d.number(0, 1),
+    ),
     mistakes={
         "time_limit_as_end": _gae(no_future=torch.logical_or),
         "value_after_the_end": _gae(no_future=_never),
@@ -111,6 +118,13 @@ _PPO_LOSS = Exercise(
         _steps([1.5, 0.5], [-2.0, -1.0]),
         (*_steps([1.25, 1.6, 0.85, 0.6, 1.0], [1.0, 0.5, -2.0, -0.7, 0.3]), 0.1, 0.4),
     ],
+    draw=lambda d: (
+        d.logprobs(d.columns).requires_grad_(),
+        d.logprobs(d.columns),
+        d.numbers(d.columns),
+        d.number(0.1, 0.5),
+        d.number(0.1, 0.5),
+    ),
     mistakes={
         "sign": lambda *batch: -maths.ppo_loss(*batch),
         "no_clip": _ppo(lambda ratio, held, gain: ratio * gain),
@@ -159,6 +173,12 @@ _ACTOR_CRITIC_LOSS = Exercise(
         (_learned(-0.5, -1.2, -0.1), _learned(3.0, 1.0, 0.0), torch.tensor([5.0, -2.0, 1.0]), 2.0),
         (_learned(-0.7, -0.3), _learned(1.0, 4.0), _learned(2.5, 3.0)),
     ],
+    draw=lambda d: (
+        d.logprobs(d.rows).requires_grad_(),
+        d.numbers(d.rows).requires_grad_(),
+        d.numbers(d.rows).requires_grad_(),
+        d.number(0, 2),
+    ),
     mistakes={
         "advantage_attached": (
             _actor_critic(lambda values, targets: targets.detach() - values),

@@ -6,7 +6,20 @@ import torch
 from torch import Tensor
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function
+
+
+def _responses(d: Draw) -> Case:
+    after_a_prompt = torch.cat([torch.zeros(d.rows, 1).bool(), d.responses()], dim=1)
+    shape = after_a_prompt.shape
+    return d.numbers(*shape, 3).requires_grad_(), d.indices(3, *shape), after_a_prompt
+
+
+def _two_logprobs(d: Draw) -> Case:
+    policy, reference = d.numbers(2, *d.leading, d.columns, low=-6, high=0)
+    return policy.requires_grad_(), reference
+
 
 _LOGITS = [
     [[2.0, 0.0, 1.0], [0.0, 3.0, -1.0], [1.0, 1.5, 0.0], [0.5, 0.0, 2.0]],
@@ -26,6 +39,7 @@ _SEQUENCE_LOGPROBS = Exercise(
             torch.tensor([[False, False, True, True], [False, True, False, False]]),
         ),
     ],
+    draw=_responses,
     mistakes={
         "mean": lambda z, tokens, mask: maths.masked_mean(
             maths.next_token_logprobs(z, tokens), mask
@@ -74,6 +88,7 @@ _TOKEN_REWARDS = Exercise(
             0.5,
         ),
     ],
+    draw=lambda d: (d.numbers(d.rows), d.logprobs(), d.logprobs(), d.responses(), d.number(0, 1)),
     mistakes={
         "sign": lambda s, p, q, mask, weight: maths.token_rewards(s, p, q, mask, -weight),
         "no_weight": lambda s, p, q, mask, weight: maths.token_rewards(s, p, q, mask, 1.0),
@@ -100,6 +115,7 @@ _LOGPROBS = [
 _K1 = Exercise(
     maths.kl_k1,
     _LOGPROBS,
+    draw=_two_logprobs,
     mistakes={
         "upside_down": lambda policy, reference: reference - policy,
         "divided": (
@@ -111,6 +127,7 @@ _K1 = Exercise(
 _K2 = Exercise(
     maths.kl_k2,
     _LOGPROBS,
+    draw=_two_logprobs,
     mistakes={
         "no_half": lambda policy, reference: (reference - policy).square(),
         "squared_ratio": lambda policy, reference: (reference - policy).exp().square() / 2,
@@ -119,6 +136,7 @@ _K2 = Exercise(
 _K3 = Exercise(
     maths.kl_k3,
     _LOGPROBS,
+    draw=_two_logprobs,
     mistakes={
         "upside_down": lambda policy, reference: maths.kl_k3(reference, policy),
         "no_minus_one": lambda policy, reference: maths.kl_k3(policy, reference) + 1,

@@ -22,6 +22,7 @@ _BRADLEY_TERRY = Exercise(
         _scores([12.0, -3.0], [11.0, 2.0]),
         _scores([-60.0, 1.0], [60.0, 0.0]),
     ],
+    draw=lambda d: (d.numbers(d.rows).requires_grad_(), d.numbers(d.rows).requires_grad_()),
     mistakes={
         "sign": lambda c, r: functional.logsigmoid(c - r).mean(),
         "swapped": lambda c, r: maths.bradley_terry_loss(r, c),
@@ -90,6 +91,15 @@ _RLHF_LOSS = Exercise(
         _batch(*_MIXED, _MASK),
         (*_batch(*_MIXED, _MASK), 0.05),
     ],
+    draw=lambda d: (
+        d.logprobs().requires_grad_(),
+        d.logprobs(),
+        d.numbers(),
+        d.numbers().requires_grad_(),
+        d.numbers(),
+        d.mask(),
+        d.number(0.1, 0.5),
+    ),
     mistakes={
         "policy_sign": _loss(policy_weight=-1.0),
         "value_weight": (_loss(value_weight=1.0), _loss(value_weight=-0.5)),
@@ -148,6 +158,7 @@ _TOKEN_REWARDS = Exercise(
             0.1,
         ),
     ],
+    draw=lambda d: (d.numbers(d.rows), d.logprobs(), d.logprobs(), d.responses(), d.number(0, 1)),
     mistakes={
         "sign": lambda s, p, q, mask, weight: maths.token_rewards(s, p, q, mask, -weight),
         "every_token": _rewards(lambda mask: mask),
@@ -182,9 +193,12 @@ _MASKED_GAE = Exercise(
         (torch.tensor([[0.0, 0.0, 1.0]]), torch.tensor([[0.2, 0.5, 0.4]]), _SPANS[:1, 1:4], 0.5),
         (_REWARDS[:1], _VALUES[:1], _SPANS[:1], 0.5),
         (_REWARDS, _VALUES, _SPANS, 0.9),
+        (_REWARDS[:1].where(_SPANS[:1], 9.0), _VALUES[:1], _SPANS[:1], 0.5),
     ],
+    draw=lambda d: (d.numbers(), d.numbers(), d.responses(), d.number(0, 1)),
     mistakes={
         "past_the_end": (_gae(clean="deltas"), _gae(clean=""), _gae(clean="", blank=False)),
+        "padding_rewards": _gae(clean="values"),
         "prompt": _gae(blank=False),
         "no_next_value": _gae(future=False),
         "td_only": lambda rewards, values, mask, lam: maths.masked_gae(rewards, values, mask, 0.0),

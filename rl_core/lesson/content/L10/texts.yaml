@@ -353,3 +353,7 @@ texts:
     src: hfda26d5866
     ko: 다음 자리의 어드밴티지에 lam을 곱하지 않았습니다.
     en: The next place's advantage is not multiplied by lam.
+  masked_gae.padding_rewards:
+    src: hc167585527
+    ko: 패딩에 든 보상이 응답의 어드밴티지로 흘러들었습니다. mask 밖에는 어떤 수든 들어 있을 수 있으니, 그 자리에서는 넘겨줄 어드밴티지도 0으로 되돌리세요.
+    en: A reward in the padding has flowed into the response's advantages. Outside mask there may be any number, so put the advantage that you carry back to 0 there too.

@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid
 
 from rl_core import maths
+from rl_core.lesson.draws import Draw
 from rl_core.lesson.exercise import Exercise, Function
 
 
@@ -28,6 +29,7 @@ _IMPLICIT_REWARD = Exercise(
             0.1,
         ),
     ],
+    draw=lambda d: (d.logprobs().requires_grad_(), d.logprobs(), d.mask(), d.number(0.1, 2)),
     mistakes={
         "no_reference": lambda new, ref, mask, beta: beta * maths.masked_sum(new, mask),
         "inverted": lambda *batch: -maths.implicit_reward(*batch),
@@ -49,6 +51,10 @@ def _pairs(chosen: list[float], rejected: list[float]) -> tuple[Tensor, Tensor]:
     return torch.tensor(chosen, requires_grad=True), torch.tensor(rejected, requires_grad=True)
 
 
+def _drawn_pairs(d: Draw) -> tuple[Tensor, Tensor]:
+    return d.numbers(d.rows).requires_grad_(), d.numbers(d.rows).requires_grad_()
+
+
 _ONE = _pairs([0.4], [-0.6])
 _SEVERAL = _pairs([1.0, -2.0, 0.0], [-1.0, -0.5, 0.0])
 _EXTREME = _pairs([-60.0, 60.0], [60.0, -60.0])  # sigmoid(-120) is 0 in float32
@@ -61,6 +67,7 @@ def _unstable(margins: Tensor) -> Tensor:
 _DPO_LOSS = Exercise(
     maths.dpo_loss,
     cases=[_ONE, _SEVERAL, _EXTREME],
+    draw=_drawn_pairs,
     mistakes={
         "sign": lambda chosen, rejected: -maths.dpo_loss(chosen, rejected),
         "swapped": lambda chosen, rejected: maths.dpo_loss(rejected, chosen),
@@ -82,6 +89,7 @@ def _smoothed(per_pair: Callable[[Tensor, float], Tensor]) -> Function:
 _SMOOTHED_DPO_LOSS = Exercise(
     maths.smoothed_dpo_loss,
     cases=[(*_ONE, 0.2), (*_SEVERAL, 0.0), (*_SEVERAL, 0.1), (*_EXTREME, 0.3)],
+    draw=lambda d: (*_drawn_pairs(d), d.number(0, 0.5)),
     mistakes={
         "weights_swapped": _smoothed(lambda m, s: -s * logsigmoid(m) - (1 - s) * logsigmoid(-m)),
         "same_margin": _smoothed(lambda m, s: -logsigmoid(m)),

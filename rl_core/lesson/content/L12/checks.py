@@ -1,13 +1,17 @@
 """L12's exercises: the verifier, two advantages and the GRPO loss."""
 
+import operator
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 
 import torch
 from torch import Tensor
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.content.L00.checks import draw_attempt
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function
 from rl_core.tasks import countdown
 from rl_core.tasks.countdown import Score
 
@@ -17,7 +21,7 @@ def _score(
     *,
     correct_needs_numbers: bool = True,
     format_needs_parse: bool = False,
-    rounds: bool = False,
+    equals: Callable[[Fraction, int], bool] = operator.eq,
 ) -> Function:
     def score(response: str, numbers: Sequence[int], target: int) -> Score:
         answer = countdown.extract_answer(response)
@@ -25,10 +29,15 @@ def _score(
         if parsed is None:
             return Score(answer is not None and not format_needs_parse, False, False)
         fits, value = bag(parsed.numbers) == bag(numbers), parsed.value
-        reaches = value is not None and (round(value) if rounds else value) == target
+        reaches = value is not None and equals(value, target)
         return Score(True, fits, reaches and (fits or not correct_needs_numbers))
 
     return score
+
+
+def _attempt(d: Draw) -> Case:
+    response, problem = draw_attempt(d)
+    return response, problem.numbers, problem.target
 
 
 _SCORE = Exercise(
@@ -43,16 +52,20 @@ _SCORE = Exercise(
         ("<think>7+5=12</think><answer>(7+5)/6</answer>", (5, 6, 7), 2),
         ("<answer>7+5</answer>", (5, 5, 7), 12),
         ("<answer>7+7-5</answer>", (5, 5, 7), 9),
+        ("<answer>2*3*4</answer>", (2, 3, 4), 18),
         ("<answer>(17+20)/9</answer>", (9, 17, 20), 4),
+        ("<answer>(2-3)*4</answer>", (2, 3, 4), 4),
         ("<answer>7/(5-5)</answer>", (5, 5, 7), 7),
     ],
+    draw=_attempt,
     mistakes={
         "sets": _score(set),
         "order": _score(list),
         "no_number_check": _score(lambda numbers: None),
         "not_nested": _score(correct_needs_numbers=False),
         "format_too_strict": _score(format_needs_parse=True),
-        "rounded": _score(rounds=True),
+        "rounded": _score(equals=lambda value, target: int(value) == target),
+        "at_least": _score(equals=operator.ge),
     },
 )
 
@@ -79,7 +92,8 @@ def _for_each_eps(mistake: Function) -> tuple[Function, ...]:
 
 _GROUP_ADVANTAGES = Exercise(
     maths.group_advantages,
-    _REWARDS,
+    [*_REWARDS, (*_REWARDS[0], 1.0)],
+    draw=lambda d: (d.indices(5) / 4 - d.randrange(2), d.choice([1e-4, 0.1, 0.5])),
     mistakes={
         "across_groups": (
             lambda r: _centred(r, None) / (_std(r, None) + 1e-4),
@@ -90,15 +104,24 @@ _GROUP_ADVANTAGES = Exercise(
         "no_std": _centred,
         "no_mean": _for_each_eps(lambda r, eps: r / (_std(r) + eps)),
         "no_eps": lambda r: _centred(r) / _std(r),
+        "eps_unused": (
+            lambda r, eps=1e-4: maths.group_advantages(r),
+            lambda r: maths.group_advantages(r),
+        ),
+        "eps_misplaced": (
+            lambda r, eps=1e-4: _centred(r) / _std(r).clamp(min=eps),
+            lambda r, eps=1e-8: _centred(r) / (_std(r) ** 2 + eps).sqrt(),
+        ),
         "population_std": lambda r: _centred(r) / (_std(r, correction=0) + 1e-4),
         "variance": _for_each_eps(lambda r, eps: _centred(r) / (_std(r) ** 2 + eps)),
     },
-    tolerance=2e-3,  # wide enough for another small eps, or one under the square root
+    tolerance=2e-3,  # wide enough for another small default of eps
 )
 
 _LEAVE_ONE_OUT = Exercise(
     maths.leave_one_out_advantages,
     _REWARDS,
+    draw=lambda d: (d.numbers(),),
     mistakes={
         "own_reward_included": (
             _centred,
@@ -149,6 +172,13 @@ _GRPO_LOSS = Exercise(
         _batch(_MIXED, [0.7, -1.2, 0.4], [4, 3, 2]),
         (*_batch(_MIXED, [-0.7, 1.2, 0.4], [2, 3, 4]), 0.05),
     ],
+    draw=lambda d: (
+        d.logprobs().requires_grad_(),
+        d.logprobs(),
+        d.numbers(d.rows),
+        d.mask(),
+        d.number(0.1, 0.5),
+    ),
     mistakes={
         "sign": lambda *batch: -maths.grpo_loss(*batch),
         "no_clip": _loss(choose=lambda plain, clipped: plain),

@@ -273,6 +273,10 @@ texts:
     src: hd274b5a454
     ko: 값을 반올림하거나 버림하면 37/9도 4가 됩니다. 분수를 그대로 목표와 비교하세요.
     en: Rounding makes 37/9 count as 4. Compare the fraction with the target as it is.
+  score.at_least:
+    src: h55d2bc09cc
+    ko: 식의 값이 목표보다 커도 정답으로 치고 있습니다. 목표와 정확히 같은지 ==로 비교하세요.
+    en: A value above the target counts as right too. Compare with ==, for exactly the target.
   group_advantages.across_groups:
     src: h65e99a9dac
     ko: 여러 그룹을 한데 섞어 정규화했습니다. 평균과 표준편차를 모두 행마다(dim=1) 구하세요.
@@ -301,6 +305,14 @@ texts:
     src: h19e63441b3
     ko: 표준편차가 아니라 분산으로 나누었습니다. 제곱근을 취하세요.
     en: You divided by the variance. Take its square root.
+  group_advantages.eps_unused:
+    src: h3ddfb9a4c6
+    ko: 인자로 받은 eps를 쓰지 않았습니다. 동점 그룹을 따로 처리하거나 숫자를 직접 적는 대신, 표준편차에 eps를 더해서 나누세요.
+    en: The argument eps is never used. Divide by the standard deviation plus eps, in place of a special case for ties or a number of your own.
+  group_advantages.eps_misplaced:
+    src: hfd29a8f566
+    ko: eps의 자리가 식과 다릅니다. 제곱근 안에 넣거나 하한으로 쓰지 말고, 표준편차를 구한 뒤에 더하세요.
+    en: eps is not where the formula has it. Add it to the standard deviation, and do not put it under the square root or use it as a floor.
   leave_one_out_advantages.own_reward_included:
     src: ha3aeb9c1b9
     ko: 베이스라인에 자기 보상이 아직 들어 있습니다. 행의 합에서 자기 보상을 먼저 빼세요.

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise
+from rl_core.lesson.exercise import Exercise, as_numbers
 
 
 def _padded(rows: list[list[float]], lengths: list[int]) -> tuple[Tensor, Tensor]:
@@ -18,6 +18,7 @@ _THREE = _padded([[0.5, -1.0, 2.0, 7.0], [-1.5, 7.0, 7.0, 7.0], [1.0, 0.0, 7.0, 
 _CONSTANT_MEAN = Exercise(
     maths.constant_mean,
     cases=[(*_TWO, 5), (*_THREE, 24)],
+    draw=lambda d: (d.numbers().requires_grad_(), d.mask(), d.columns + d.randrange(5)),
     mistakes={
         "own_length": lambda values, mask, limit: maths.response_mean(values, mask),
         "real_tokens": lambda values, mask, limit: maths.token_mean(values, mask),
@@ -31,6 +32,7 @@ _CONSTANT_MEAN = Exercise(
 _TOKEN_MEAN = Exercise(
     maths.token_mean,
     cases=[_TWO, _THREE],
+    draw=lambda d: (d.numbers().requires_grad_(), d.mask()),
     mistakes={
         "per_response": maths.response_mean,
         "padding_counted": lambda values, mask: (values * mask).mean(),
@@ -53,6 +55,12 @@ _CLIPPED_OBJECTIVE = Exercise(
         (*_ratios([[0.5, 0.75, 1.5], [0.5, 0.75, 1.5]], [1.0, -1.0]), 0.2, 0.28),
         (*_ratios([[1.3], [0.85], [1.6]], [0.5, -2.0, 1.5]), 0.1, 0.4),
     ],
+    draw=lambda d: (
+        (d.numbers(low=0.1, high=2) + 0.05).requires_grad_(),
+        d.numbers(d.rows),
+        d.number(0.1, 0.5),
+        d.number(0.1, 0.5),
+    ),
     mistakes={
         "symmetric": (
             lambda ratio, gains, low, high: maths.clipped_objective(ratio, gains, low, low),
@@ -75,12 +83,20 @@ _USEFUL_GROUPS = Exercise(
         (torch.tensor([[1.0, 0.0, 0.0, 1.0], [1.0, 1.0, 1.0, 1.0], [0.0, 0.0, 0.0, 0.0]]),),
         (torch.tensor([[0.5, 0.5, 0.5, 0.5], [0.5, 0.25, 0.0, 0.5]]),),
         (torch.tensor([[1.0, 1.0, 0.5], [0.0, 0.0, 0.0]]),),
+        (torch.tensor([[0.0, 1.0, 0.0], [0.0, 0.0, 0.25]]),),
+        (torch.tensor([[0.5, 0.0, 1.0], [-0.5, 0.5, 0.0], [-1.0, -1.0, -1.0]]),),
     ],
+    draw=lambda d: (d.indices(2) / d.choice([1, 4, 64]) + d.randint(-2, 2) / 2,),
     mistakes={
         "inverted": lambda rewards: ~maths.useful_groups(rewards),
         "only_zero": lambda rewards: rewards.sum(dim=1) > 0,
         "only_extremes": lambda rewards: (rewards.mean(dim=1) > 0) & (rewards.mean(dim=1) < 1),
         "wrong_axis": lambda rewards: maths.useful_groups(rewards.T),
+        "one_direction": (
+            lambda rewards: (rewards < rewards[:, :1]).any(dim=1),
+            lambda rewards: (rewards > rewards[:, :1]).any(dim=1),
+        ),
+        "not_bool": as_numbers(maths.useful_groups),
     },
 )
 
@@ -90,6 +106,7 @@ _OVERLONG_PENALTY = Exercise(
         (torch.tensor([10, 20, 21, 22, 24]), 24, 4),
         (torch.tensor([[5, 6, 7], [9, 11, 14]]), 11, 5),
     ],
+    draw=lambda d: (1 + d.indices(12, *d.leading, d.columns), d.randint(6, 10), d.randint(1, 5)),
     mistakes={
         "sign": lambda *case: -maths.overlong_penalty(*case),
         "bonus": (
@@ -118,6 +135,7 @@ _SEQUENCE_RATIO = Exercise(
         _drifted([[2.0, 0.5], [1.0, 4.0]], [2, 2]),
         _drifted([[1.5, 0.6, 1.1, 0.9], [1.2, 0.7, 3.0, 3.0], [0.8, 3.0, 3.0, 3.0]], [4, 2, 1]),
     ],
+    draw=lambda d: (d.logprobs().requires_grad_(), d.logprobs(), d.mask()),
     mistakes={
         "product": lambda new, old, mask: maths.masked_sum(new - old, mask).exp()[:, None],
         "arithmetic": lambda new, old, mask: maths.masked_mean((new - old).exp(), mask)[:, None],

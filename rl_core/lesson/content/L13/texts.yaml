@@ -357,6 +357,14 @@ texts:
     src: hf8e5ca7c5c
     ko: 한 그룹은 한 행입니다. dim=1을 따라 비교하세요.
     en: A group is a row. Compare along dim=1.
+  useful_groups.not_bool:
+    src: hb6fcbbaaf7
+    ko: 자리는 맞지만 참과 거짓이 아니라 숫자가 들어 있습니다. 숫자로 x[mask]를 하면 참인 자리가 아니라 0번과 1번 행을 고르거나 오류가 납니다. 결과에 .bool()을 붙이세요.
+    en: The places are right, but they hold numbers, not True and False. With numbers, x[mask] picks rows 0 and 1 in place of the true places, or fails. Finish with .bool().
+  useful_groups.one_direction:
+    src: h735dbb15f8
+    ko: 첫 보상과 한쪽 방향으로만 비교하고 있습니다. 첫 보상보다 높든 낮든 다른 보상이 있으면 동점이 아니니 !=로 비교하세요.
+    en: You compare with the first reward in only one direction. Any reward that differs, higher or lower, breaks the tie, so compare with !=.
   overlong_penalty.sign:
     src: h963a5869d5
     ko: 보상에 더할 값이므로 0이거나 음수여야 합니다.

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from rl_core import maths
 from rl_core.adapters.trl import objective_arguments
+from rl_core.lesson.draws import Draw
 from rl_core.lesson.exercise import Case, Exercise, Function
-from rl_core.seeding import random_stream
 
 
-def _layer(leading: tuple[int, ...], inputs: int, outputs: int, rank: int, alpha: float) -> Case:
-    generator = random_stream(0, "lora_output", rank)
+def _layer(
+    d: Draw, leading: tuple[int, ...], inputs: int, outputs: int, rank: int, alpha: float
+) -> Case:
+    """The weight is frozen. The inputs' gradient is what trains the adapters of earlier layers."""
     shapes = [(*leading, inputs), (outputs, inputs), (rank, inputs), (outputs, rank)]
-    whole = (torch.randint(-2, 3, shape, generator=generator) for shape in shapes)
-    return (*(tensor.float().requires_grad_() for tensor in whole), alpha)
+    hidden, weight, down, up = (d.indices(5, *shape) - 2.0 for shape in shapes)
+    return hidden.requires_grad_(), weight, down.requires_grad_(), up.requires_grad_(), alpha
 
 
 def _side(inputs: Tensor, down: Tensor, up: Tensor) -> Tensor:
@@ -24,7 +25,14 @@ def _side(inputs: Tensor, down: Tensor, up: Tensor) -> Tensor:
 
 _LORA_OUTPUT = Exercise(
     maths.lora_output,
-    cases=[_layer((1,), 3, 2, 1, 2.0), _layer((2,), 4, 3, 2, 6.0), _layer((2, 2), 5, 4, 3, 1.5)],
+    cases=[
+        _layer(Draw(1), (1,), 3, 2, 1, 2.0),
+        _layer(Draw(2), (2,), 4, 3, 2, 6.0),
+        _layer(Draw(3), (2, 2), 5, 4, 3, 1.5),
+    ],
+    draw=lambda d: _layer(
+        d, d.leading, d.columns, d.randint(1, 4), d.randint(1, 3), d.number(0.5, 8)
+    ),
     mistakes={
         "no_adapter": lambda h, w, d, u, alpha: h @ w.T,
         "no_weight": lambda h, w, d, u, alpha: alpha / len(d) * _side(h, d, u),
@@ -49,6 +57,7 @@ _BYTES = maths.training_bytes
 _TRAINING_BYTES = Exercise(
     _BYTES,
     cases=[(0, 100, 10, 100, 50, 4), (1000, 30, 10, 100, 50, 4), (1000, 30, 7, 200, 90, 2)],
+    draw=lambda d: (*(d.randrange(100) for _ in range(5)), d.choice([1, 2, 4])),
     mistakes={
         "no_adapter": _but(_BYTES, "weights", lambda frozen, *rest: frozen * rest[-1]),
         "frozen_gradients": _but(_BYTES, "gradients", lambda f, t, *_: 4 * (f + t)),
@@ -59,6 +68,13 @@ _TRAINING_BYTES = Exercise(
     },
 )
 
+
+def _settings(d: Draw) -> Case:
+    advantages, loss = d.choice(["normalised", "centred"]), d.choice(["grpo", "gspo"])
+    clips = d.number(0.1, 0.5), d.choice([None, d.number(0.1, 0.5)])
+    return advantages, loss, d.choice(["response", "token", "constant"]), *clips, d.number(0, 1)
+
+
 _OBJECTIVE_ARGUMENTS = Exercise(
     objective_arguments,
     cases=[
@@ -68,6 +84,7 @@ _OBJECTIVE_ARGUMENTS = Exercise(
         ("centred", "grpo", "response", 0.2, None, 0.0),
         ("normalised", "gspo", "response", 0.0003, 0.0004, 0.0),
     ],
+    draw=_settings,
     mistakes={
         "loss_as_type": _but(objective_arguments, "loss_type", lambda _, loss, *rest: loss),
         "always_scaled": _but(objective_arguments, "scale_rewards", lambda *_: "group"),

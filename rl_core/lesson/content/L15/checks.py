@@ -1,5 +1,6 @@
 """L15's exercises: the parser, the author mask, two kinds of credit and a judge's score."""
 
+import json
 import math
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -8,7 +9,8 @@ import torch
 from torch import Tensor
 
 from rl_core import maths
-from rl_core.lesson.exercise import Exercise, Function
+from rl_core.lesson.draws import Draw
+from rl_core.lesson.exercise import Case, Exercise, Function, as_numbers
 from rl_core.tasks.judge import verdict_score
 from rl_core.tasks.tools import Call, parse_call, read_object
 
@@ -36,6 +38,17 @@ def _parser(
     return parse
 
 
+def _written_call(d: Draw) -> Case:
+    tools = {"clock": [], "search": ["query"], "read": ["page", "line"]}
+    name = d.choice(list(tools))
+    keys = [key for key in tools[name] if d.random() < 0.9] + ["why"] * (d.random() < 0.1)
+    values = ["a", "b c", " D ", "", "7"] * 2 + [7, None, ["a"]]
+    fields = [(key, d.choice(values)) for key in keys]
+    fields.append(("tool", d.choice([name] * 9 + [name.upper(), None, {}])))
+    text = json.dumps(dict(d.sample(fields, len(fields))))
+    return d.choice([text] * 9 + [text[:-1], f"[{text}]"]), tools
+
+
 _TOOLS = {"calculator": ["expression"], "answer": ["value", "source"]}
 _PARSE_CALL = Exercise(
     parse_call,
@@ -55,6 +68,7 @@ _PARSE_CALL = Exercise(
             '{"tool":["calculator"],"expression":"2*3"}',
         )
     ],
+    draw=_written_call,
     mistakes={
         "tool_kept": _parser(keeps_tool=True),
         "extra_allowed": _parser(fits=set.__ge__),
@@ -64,6 +78,13 @@ _PARSE_CALL = Exercise(
     },
 )
 
+
+def _turns(d: Draw) -> Case:
+    edges = (1 + d.indices(2, d.rows, 2 * d.columns)).cumsum(dim=1) - 1
+    taken = d.episodes()
+    return edges[:, ::2] * taken, edges[:, 1::2] * taken, int(edges.max()) + d.randrange(2)
+
+
 _AUTHOR_MASK = Exercise(
     maths.author_mask,
     cases=[
@@ -71,6 +92,7 @@ _AUTHOR_MASK = Exercise(
         (torch.tensor([[1, 5]]), torch.tensor([[3, 7]]), 8),
         (torch.tensor([[1, 4, 7], [2, 0, 0]]), torch.tensor([[3, 6, 9], [5, 0, 0]]), 9),
     ],
+    draw=_turns,
     mistakes={
         "end_included": (
             lambda starts, ends, width: maths.author_mask(starts, ends + 1, width),
@@ -83,6 +105,7 @@ _AUTHOR_MASK = Exercise(
         "first_turn_only": lambda starts, ends, width: maths.author_mask(
             starts[:, :1], ends[:, :1], width
         ),
+        "not_bool": as_numbers(maths.author_mask),
     },
 )
 
@@ -102,6 +125,7 @@ _OUTCOME_CREDIT = Exercise(
         (torch.tensor([1.0, 0.5]), _acted(3, 1)),
         (torch.tensor([1.5, -0.5, -1.0]), _acted(2, 1, 4)),
     ],
+    draw=lambda d: (d.numbers(d.rows), d.episodes()),
     mistakes={
         "last_only": lambda outcomes, acted: outcomes[:, None] * _last(acted),
         "divided": lambda outcomes, acted: outcomes[:, None] * acted / acted.sum(1, keepdim=True),
@@ -120,6 +144,11 @@ def _process_credit(
     return credit
 
 
+def _episodes(d: Draw) -> Case:
+    acted = d.episodes()
+    return d.numbers() * acted, d.numbers(d.rows), acted, d.number(0, 1)
+
+
 _PROCESS_CREDIT = Exercise(
     maths.process_credit,
     cases=[
@@ -127,6 +156,7 @@ _PROCESS_CREDIT = Exercise(
         (torch.tensor([[0.5, 0.5, 0], [0, 0, 0]]), torch.tensor([1, 0.5]), _acted(3, 1), 0.5),
         (torch.tensor([[0.5, 0.2, 0], [0.1, 0, 0.3]]), torch.tensor([1, 0.0]), _acted(2, 3), 1.0),
     ],
+    draw=_episodes,
     mistakes={
         "every_turn": _process_credit(where=lambda acted: acted),
         "last_column": _process_credit(where=lambda acted: _last(torch.ones_like(acted))),
@@ -151,6 +181,7 @@ def _verdict(
     return score
 
 
+_TOKENS = ["Yes", " yes.", "YES", "No", "**no**", " In", "in-progress", "Not", "Yesterday", "\n"]
 _VERDICT_SCORE = Exercise(
     verdict_score,
     cases=[
@@ -162,7 +193,9 @@ _VERDICT_SCORE = Exercise(
             {"**No": 0.3, " Now": 0.3, "In Progress": 0.2, " Indeed": 0.1},
             {" The": 0.6, " Maybe": 0.3},
         )
-    ],
+    ]
+    + [({" The": 0.0, " Yes": -math.inf},)],
+    draw=lambda d: ({token: d.number(-9, -1.5) for token in d.sample(_TOKENS, d.columns)},),
     mistakes={
         "not_rescaled": _verdict(rescales=False),
         "not_pooled": _verdict(pools=False),

@@ -241,6 +241,10 @@ texts:
     src: h1f12dea9c2
     ko: 첫 턴만 표시했습니다. 관측 뒤에 모델이 쓴 턴도 넣으세요.
     en: Only the first turn is marked. Include the turns that the model wrote after an observation.
+  author_mask.not_bool:
+    src: hb6fcbbaaf7
+    ko: 자리는 맞지만 참과 거짓이 아니라 숫자가 들어 있습니다. 숫자로 x[mask]를 하면 참인 자리가 아니라 0번과 1번 행을 고르거나 오류가 납니다. 결과에 .bool()을 붙이세요.
+    en: The places are right, but they hold numbers, not True and False. With numbers, x[mask] picks rows 0 and 1 in place of the true places, or fails. Finish with .bool().
   outcome_credit.last_only:
     src: h3331665212
     ko: 마지막 턴에만 주면 계산기를 부른 턴은 배우지 못합니다. 쓴 턴 모두에 주세요.

@@ -23,6 +23,7 @@ _PASS_AT_K = Exercise(
         (_marks("0000", "0010", "0111", "1111"), 3),
         (_marks("0010010010", "0000000001"), 5),
     ],
+    draw=lambda d: (d.flags(), d.randint(1, d.columns)),
     mistakes={
         "with_replacement": lambda correct, k: 1 - (1 - _share(correct)) ** k,
         "first_k": lambda correct, k: correct[:, :k].any(dim=1).double(),
@@ -53,6 +54,11 @@ _BOOTSTRAP_INTERVAL = Exercise(
         (_SCORES, _picks(12, 8), 0.5),
         (_SCORES - 40, _picks(30, 8), 0.9),
     ],
+    draw=lambda d: (
+        d.numbers(2 * d.columns),
+        d.indices(2 * d.columns, d.rows + 2, 2 * d.columns),
+        d.number(0.1, 0.9),
+    ),
     mistakes={
         "not_resampled": lambda values, picks, level=0.95: _ends(values, (1 - level) / 2),
         "mean": lambda values, picks, level=0.95: _ends(values[picks].mean(1), (1 - level) / 2),
@@ -83,7 +89,14 @@ _VERDICT = Exercise(
         (0.03, -15.0, 0.0),
         (0.05, 5.0, 20.0),
         (0.03, 5.0, 20.0, 0.01),
+        (0.05, -20.0, -5.0),
+        (0.08, -0.4, -0.1, 0.1),
     ],
+    draw=lambda d: (
+        d.randrange(12) / 100,
+        *sorted(d.number(-0.3, 0.3) for _ in range(2)),
+        d.choice([0.01, 0.05, 0.1]),
+    ),
     mistakes={
         "no_p": lambda p, low, high, alpha=0.05: maths.verdict(0.0, low, high),
         "no_interval": lambda p, low, high, alpha=0.05: (
