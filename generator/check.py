@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator import manifest, notebook_file, recorded, upgrade
-from generator.checks import leaks, links, markdown, notebooks, parity, reruns, result, texts
+from generator.checks import hints, leaks, links, markdown, notebooks, parity, reruns, result, texts
 from generator.findings import Finding, findings_of
 from generator.project import Project, number
 from generator.render import Course
@@ -56,6 +56,7 @@ def _lesson_findings(course: Course, stem: str) -> Iterator[Finding]:
     yield from links.check_links(lesson, course.parsed, written)
     yield from texts.check_catalogue(project, lesson.catalogue, number(stem))
     yield from texts.check_code(lesson, course.common)
+    yield from hints.check_hints(project, lesson)
     for cell in [*lesson.korean, *lesson.english]:
         yield from _cell_findings(project, cell)
         if cell.kind == "markdown":

@@ -1,5 +1,6 @@
 """A one-lesson course with its own copy of the library, built once and copied for each test."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -47,7 +48,10 @@ def built_once(tmp_path_factory):
         unneeded = shutil.ignore_patterns("weights", "results", "experiments.yaml", "__pycache__")
         shutil.copytree(CHECKOUT / package, project.root / package, ignore=unneeded)
     shutil.copy(CHECKOUT / docstrings.FILE, project.root / docstrings.FILE)
-    shutil.copy(SAMPLE / "L00.yaml", project.file("catalogue"))
+    real = project.file("catalogue").read_text("utf-8")
+    hints = re.findall(r"^  correctness_reward\..*\n(?:    .*\n)+", real, re.MULTILINE)
+    own = (SAMPLE / "L00.yaml").read_text("utf-8")
+    project.file("catalogue").write_text(own.rstrip() + "\n" + "".join(hints), "utf-8")
     (project.root / "pyproject.toml").write_text('[tool.course]\nrepository = ""\n')
     accept(project, "L00")
     assert build(project) == []

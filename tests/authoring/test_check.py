@@ -28,6 +28,22 @@ def test_the_sample_passes_without_torch_or_a_kernel(project):
     assert not re.search(r"\| +(torch|papermill)$", result.stderr, re.MULTILINE)
 
 
+def test_a_mistake_needs_a_hint_that_can_be_shown(project):
+    project.edit("ko", "# copy weights", '\nlesson.check("size", abs)')
+    checks = project.content / "L00/checks.py"
+    checks.write_text(
+        'def shared():\n    return {"sign": None}\n'
+        'EXERCISES = {"size": Exercise(abs, [], mistakes={**shared(), "zero": None})}\n'
+    )
+    project.edit("catalogue", "texts:\n", "texts:\n  size.zero:\n    ko: 값 {x}\n    en: A {x}\n")
+    found = report(project)
+    assert re.search(r"L00/checks.py:2: this mistake has no hint.\s.*'size.sign'", found)
+    assert "[size.zero]: nothing fills a hint's fields." in found
+    assert found.count("has no hint") == 1
+    checks.write_text('EXERCISES = {"size": Exercise(abs, [], dict.fromkeys("ab"))}\n')
+    assert "L00/checks.py:1: cannot tell which hints this needs." in report(project)
+
+
 SOURCE_FAULTS = {
     "display equation": ("en", "A = r -", "A = r +", r"\[main\]: the equations differ"),
     "inline equation": ("en", r"is $\bar r$", r"is $\bar s$", r"\[title\]: the equations differ"),

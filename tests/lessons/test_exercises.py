@@ -4,6 +4,8 @@
 torch and the names in SCOPE. WRONG lists (exercise, mistake, old text, new text).
 """
 
+import dataclasses
+import functools
 import inspect
 import runpy
 from pathlib import Path
@@ -11,10 +13,11 @@ from pathlib import Path
 import pytest
 import torch
 
+from generator.checks.hints import hint_keys
 from generator.project import Project, number
 from generator.render import Course
 from rl_core.lesson import Lesson
-from rl_core.lesson.content import exercises_of
+from rl_core.lesson.content import CHECKS, FOLDER, exercises_of
 from rl_core.lesson.course import QUICKSTART
 
 COURSE = Course(Project(Path(__file__).parents[2]))
@@ -22,8 +25,10 @@ ANSWERS = {
     path.stem.upper(): runpy.run_path(str(path))
     for path in sorted(Path(__file__).with_name("answers").glob("l*.py"))
 }
+UNUSUAL = runpy.run_path(str(Path(__file__).with_name("answers") / "unusual.py"))["UNUSUAL"]
 RIGHT = [(lesson, name) for lesson, answers in ANSWERS.items() for name in answers["RIGHT"]]
 WRONG = [(lesson, *edit) for lesson, answers in ANSWERS.items() for edit in answers["WRONG"]]
+opened = functools.cache(Lesson)  # reading a catalogue takes longer than a check
 
 
 def typed(lesson, name, old="", new=""):
@@ -39,7 +44,7 @@ def typed(lesson, name, old="", new=""):
 )
 def test_every_exercise_and_every_hint_is_tested_here(stem):
     lesson = number(stem)
-    answers, text = ANSWERS[lesson], Lesson(lesson, "en").text
+    answers, text = ANSWERS[lesson], opened(lesson, "en").text
     assert (
         {*COURSE.exercises(stem).values()} == exercises_of(lesson).keys() == answers["RIGHT"].keys()
     )
@@ -53,7 +58,7 @@ def test_every_exercise_and_every_hint_is_tested_here(stem):
 @pytest.mark.parametrize("stem", COURSE.lessons)
 def test_each_exercise_cell_stands_alone_and_its_solution_passes(stem, solved):
     cells = {cell.id: cell.source for cell in COURSE.render(stem, "en", {}, solved=solved).cells}
-    lesson = Lesson(number(stem), "en")
+    lesson = opened(number(stem), "en")
     for cell_id, name in COURSE.exercises(stem).items():
         exec(cells[cell_id], scope := {})
         library = exercises_of(lesson.name)[name].solution
@@ -65,15 +70,42 @@ def test_each_exercise_cell_stands_alone_and_its_solution_passes(stem, solved):
 @pytest.mark.parametrize(("lesson", "name"), RIGHT)
 def test_a_differently_written_answer_passes_and_is_used(lesson, name, capsys):
     answer = typed(lesson, name)
-    assert Lesson(lesson, "en").check(name, answer) is answer
+    assert inspect.unwrap(opened(lesson, "en").check(name, answer)) is answer
     assert "passed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("lesson", "name"), RIGHT)
+def test_unusual_right_answers_pass_and_fit_the_lesson(lesson, name, capsys):
+    exercise, check = exercises_of(lesson)[name], opened(lesson, "en").check
+    case = exercise.cases[0]
+    named = dict(zip(inspect.signature(exercise.solution).parameters, case, strict=False))
+    expected = exercise.solution(*case)
+    assert len(UNUSUAL[name]) >= 2
+    for answer in UNUSUAL[name]:
+        used = check(name, answer)
+        assert "passed" in (said := capsys.readouterr().out), said
+        if torch.is_tensor(expected):  # of the same dtype, too
+            torch.testing.assert_close(used(**named), expected, atol=1e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize("lesson", ANSWERS)
+def test_check_reads_the_names_of_all_the_hints(lesson):
+    needed = {f"{n}.{mistake}" for n, e in exercises_of(lesson).items() for mistake in e.mistakes}
+    assert hint_keys((FOLDER / lesson / CHECKS).read_text("utf-8")).keys() == needed
+
+
+def test_a_check_leaves_the_lessons_random_numbers_alone():
+    state = torch.get_rng_state()
+    for lesson, name in RIGHT:
+        assert dataclasses.replace(exercises_of(lesson)[name]).trials
+    assert torch.equal(state, torch.get_rng_state())
 
 
 @pytest.mark.parametrize("language", ["ko", "en"])
 @pytest.mark.parametrize("wrong", WRONG, ids=[".".join(wrong[:3]) for wrong in WRONG])
 def test_a_usual_mistake_fails_with_its_own_hint(wrong, language, capsys):
     lesson_name, name, mistake, old, new = wrong
-    lesson, answer = Lesson(lesson_name, language), typed(lesson_name, name, old, new)
+    lesson, answer = opened(lesson_name, language), typed(lesson_name, name, old, new)
     assert lesson.check(name, answer) is exercises_of(lesson_name)[name].solution
     assert lesson.text(f"{name}.{mistake}") in capsys.readouterr().out
     assert lesson.check(name, answer, insist=True) is answer
@@ -89,11 +121,12 @@ def test_a_usual_mistake_fails_with_its_own_hint(wrong, language, capsys):
         ("grpo_loss", "new.exp()", "(2 * new - new.detach()).exp()", "but the gradient is not"),
         ("grpo_loss", ".unsqueeze(1)", "", "RuntimeError"),
         ("group_advantages", "(rewards - mean)", "rewards.sub_(mean)", "changed its input"),
+        ("group_advantages", "+ eps)", "+ eps) > 0", "torch.float32\n  got: torch.bool"),
         ("correctness_reward", "e is not None and ", "", "response = '(4+2)*3'"),
     ],
 )
 def test_any_other_slip_is_explained(name, old, new, message, capsys):
-    lesson = Lesson("L00" if name in exercises_of("L00") else "L12", "en")
+    lesson = opened("L00" if name in exercises_of("L00") else "L12", "en")
     answer = typed(lesson.name, name, old, new)
     assert lesson.check(name, answer) is exercises_of(lesson.name)[name].solution
     assert message in capsys.readouterr().out
