@@ -17,9 +17,10 @@ from generator.check import check
 from generator.colab import export
 from generator.execution import TIME_LIMIT
 from generator.findings import Finding
-from generator.new import new_lesson
+from generator.new import new_lesson, what_is_left
 from generator.project import Project
 from generator.repository import BRANCH, address, clone_url
+from generator.sync import sync
 from generator.upgrade import move_misplaced
 from rl_core.cli.common import AsJson, Language, new_app, parse_values, run_app
 
@@ -46,7 +47,19 @@ def upgrade_first(context: typer.Context) -> None:
 def new_command(name: Annotated[str, typer.Argument(help="Such as L17_self_play.")]) -> None:
     """Start a lesson: its Korean and English sources, and its catalogue."""
     print(*map(PROJECT.name, new_lesson(PROJECT, name)), sep="\n")
-    print(f"Rewrite these, then run: python start.py build {name}")
+    print(what_is_left(name))
+
+
+@app.command("sync")
+def sync_command(lessons: Lessons = None) -> None:
+    """Give new Korean cells their IDs and English stubs, and put the English in their order."""
+    changed = False
+    for stem in PROJECT.select(lessons):
+        for change in sync(PROJECT, stem):
+            print(change)
+            changed = True
+    reload = "In JupyterLab, choose File > Reload ... from Disk for each source that is open."
+    print(reload if changed else "Nothing to change.")
 
 
 @app.command("build")
@@ -58,11 +71,14 @@ def build_command(
     ] = False,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
-    """Render both languages, and run the lessons whose code or texts have changed."""
+    """Write both notebooks, or a Korean draft while the English is unfinished."""
     say = partial(print, flush=True)
-    _finish(
-        build(PROJECT, lessons or (), force=force, strict=strict, time_limit=time_limit, say=say)
-    )
+    names = lessons or ()
+    failures = build(PROJECT, names, force=force, strict=strict, time_limit=time_limit, say=say)
+    if not failures and (left := check(PROJECT)):
+        print(f"Built, but `python start.py check` still finds {len(left)} to mend.")
+    else:
+        _finish(failures)
 
 
 @app.command("check")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from generator.lesson import LessonSource, read_lesson
 from generator.project import Project, number
 from generator.source import prose_hash
+from generator.stubs import is_stub
 from rl_core.errors import InputError, suggest
 from rl_core.files import read_text, write_atomically
 from rl_core.lesson.catalogue import Catalogue
@@ -32,7 +33,7 @@ def _accept_cells(project: Project, lesson: LessonSource, chosen: set[str]) -> l
     path, korean = project.source(lesson.stem, "en"), lesson.prose("ko")
     lines, accepted = read_text(path).split("\n"), []
     for cell in lesson.english:
-        if cell.id in chosen and cell.id in korean:
+        if cell.id in chosen and cell.id in korean and not is_stub(cell):
             current = prose_hash(korean[cell.id].text)
             if cell.options.get("src") != current:
                 marker = re.sub(r' +src="[^"]*"', "", lines[cell.line - 1].rstrip())

@@ -27,11 +27,10 @@ def audit(
     Each of `switches` goes to the lessons whose parameters cell has it.
     """
     stems, course = project.select(names), Course(project)
-    findings = [
-        finding
-        for stem in stems
-        for finding in course.unreadable.get(stem) or check_pairing(course.lessons[stem])
-    ]
+    findings = [finding for stem in stems for finding in course.unreadable.get(stem, [])]
+    if "en" in languages:
+        readable = [course.lessons[stem] for stem in stems if stem in course.lessons]
+        findings += [finding for lesson in readable for finding in check_pairing(lesson)]
     if findings:
         raise Faults(findings)
     chosen = _switches_by_lesson(course, stems, switches or {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from generator import manifest, notebook_file, recorded, upgrade
 from generator.checks import hints, leaks, links, markdown, notebooks, parity, reruns, result, texts
@@ -9,6 +10,7 @@ from generator.findings import Finding, findings_of
 from generator.project import Project, number
 from generator.render import Course
 from generator.source import Cell, read_cells
+from generator.stubs import is_stub
 from rl_core.errors import InputError
 from rl_core.lesson.catalogue import LANGUAGES
 
@@ -33,28 +35,35 @@ def check(project: Project, strict: bool = False) -> list[Finding]:
     return list(dict.fromkeys(findings))
 
 
-def source_findings(course: Course, stems: list[str]) -> Iterator[Finding]:
-    """What is wrong with these lessons before any notebook is looked at."""
+def source_findings(course: Course, stems: list[str], *, english: bool = True) -> Iterator[Finding]:
+    """What is wrong with these lessons before any notebook is looked at.
+
+    Without `english`, only what also keeps a Korean draft from being built.
+    """
     for findings in course.unreadable.values():
         yield from findings
     yield from texts.check_catalogue(course.project, course.common, "common")
     for stem in stems:
         if stem in course.parsed:
-            yield from _lesson_findings(course, stem)
+            yield from _lesson_findings(course, stem, english)
         else:
             yield from _lone_findings(course.project, stem)
 
 
-def _lesson_findings(course: Course, stem: str) -> Iterator[Finding]:
+def _lesson_findings(course: Course, stem: str, english: bool) -> Iterator[Finding]:
     project, lesson = course.project, course.parsed[stem]
     written = project.stems()
     if twins := [s for s in written if number(s) == number(stem) and s < stem]:
         yield lesson.korean[0].finding(f"{twins[0]} has the same number.", "Keep one of them.")
-    yield from parity.check_pairing(lesson)
-    yield from parity.check_staleness(lesson, _korean_then_and_now(course, stem))
-    yield from parity.check_content(lesson)
+    if english:
+        yield from parity.check_pairing(lesson)
+        yield from parity.check_staleness(lesson, _korean_then_and_now(course, stem))
+        yield from parity.check_content(lesson)
+    # A stub's faults are its Korean's, and are named there.
+    lesson = replace(lesson, english=[c for c in lesson.english if english and not is_stub(c)])
+    languages = LANGUAGES if english else ["ko"]
     yield from links.check_links(lesson, course.parsed, written)
-    yield from texts.check_catalogue(project, lesson.catalogue, number(stem))
+    yield from texts.check_catalogue(project, lesson.catalogue, number(stem), languages)
     yield from texts.check_code(lesson, course.common)
     yield from hints.check_hints(project, lesson)
     for cell in [*lesson.korean, *lesson.english]:
@@ -81,7 +90,7 @@ def _cell_findings(project: Project, cell: Cell) -> Iterator[Finding]:
 
 
 def _korean_then_and_now(course: Course, stem: str) -> dict[str, tuple[str, str]]:
-    """`build` refuses stale English, so the last notebook holds the Korean that it matched."""
+    """Stale English gets only a draft, so the last notebook holds the Korean that it matched."""
     if stem not in course.lessons:
         return {}
     with suppress(InputError):

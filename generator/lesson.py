@@ -70,7 +70,7 @@ class LessonSource:
 
 
 def read_lesson(project: Project, stem: str) -> LessonSource:
-    """Raises `Faults` with everything that keeps its three files from being read."""
+    """Raises `Faults` with everything that keeps its sources or catalogue from being read."""
     if not STEM.fullmatch(stem) and stem != QUICKSTART:
         place = f"{project.name(project.source(stem, 'ko'))}:1"
         fix = "Name it like L12_grpo.py, or move it out of lessons_src."
@@ -78,6 +78,10 @@ def read_lesson(project: Project, stem: str) -> LessonSource:
     findings, cells = [], {}
     for language in LANGUAGES:
         path = project.source(stem, language)
+        if not path.exists():
+            fix = f"Run: python start.py sync {number(stem)}"
+            findings.append(Finding(f"{project.name(path)}:1", "the file is missing.", fix))
+            continue
         try:
             cells[language] = read_cells(path, project.name(path))
         except InputError as error:

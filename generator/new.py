@@ -8,6 +8,7 @@ from generator.lesson import STEM
 from generator.project import Project, number
 from rl_core.errors import InputError
 from rl_core.files import write_atomically
+from rl_core.lesson.tally import RESULT
 
 _KOREAN = """\
 # %% [markdown] id="title"
@@ -97,3 +98,12 @@ def new_lesson(project: Project, stem: str) -> list[Path]:
         write_atomically(path, text.replace("@", name))
     accept(project, stem)
     return list(files)
+
+
+def what_is_left(stem: str) -> str:
+    name = number(stem)
+    return (
+        f"These build and pass `check` as they are. Next: python start.py edit {name}\n"
+        f"Keep the text '{RESULT}' true: it is the lesson's last line. The course map and\n"
+        'exercises need more files: see "A new lesson" in docs/authoring.md.'
+    )

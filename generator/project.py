@@ -41,6 +41,14 @@ class Project:
     def notebook(self, stem: str, language: str) -> Path:
         return self.root / "notebooks" / language / f"{stem}.ipynb"
 
+    def draft(self, stem: str) -> Path:
+        """The Korean notebook while the English is unfinished. Git ignores it."""
+        return self.root / "notebooks" / "drafts" / f"{stem}.ipynb"
+
+    def removed(self, stem: str) -> Path:
+        """The English of cells that the Korean no longer has. Git ignores it."""
+        return self.root / "lessons_src" / "removed" / f"{stem}.py"
+
     def manifest(self, stem: str) -> Path:
         return self.manifests / f"{stem}.jsonl"
 

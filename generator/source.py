@@ -7,7 +7,7 @@ first held to a strict form, and jupytext must then find exactly the cells that 
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,9 @@ from typing import Any
 import jupytext
 
 from generator.findings import Faults, Finding
+from generator.project import number as number_of
 from rl_core.errors import brief, suggest
-from rl_core.files import read_text, sha256
+from rl_core.files import read_verbatim, sha256, tidied
 
 PATHS = ("core", "deep-dive")
 LARGEST = 200_000  # bytes: four times the longest lesson
@@ -54,7 +55,8 @@ class Cell:
 
     def finding(self, problem: str, fix: str, offset: int = 0) -> Finding:
         """`offset` counts lines from the marker, so the text's first line is 1."""
-        return Finding(f"{self.file}:{self.line + offset} [{self.id}]", problem, fix)
+        place = f"{self.file}:{self.line + offset}"
+        return Finding(f"{place} [{self.id}]" if self.id else place, problem, fix)
 
     def line_of(self, fragment: str) -> int:
         """The offset of the first line that holds `fragment`, or 0."""
@@ -70,10 +72,14 @@ def prose_hash(korean: str) -> str:
 
 
 def read_cells(path: Path, name: str) -> list[Cell]:
-    lines = [line.rstrip() for line in read_text(path, name, LARGEST).split("\n")]
+    return parse_cells(read_verbatim(path, name, LARGEST), name)
+
+
+def parse_cells(text: str, name: str, *, unsynced: bool = False) -> list[Cell]:
+    """With `unsynced`, a cell may be empty, repeat an ID, or have "" for its ID."""
+    lines = [line.rstrip() for line in tidied(text).split("\n")]
     findings: list[Finding] = []
     markers: list[Cell] = []
-    first_line: dict[str, int] = {}
     starts = [n for n, line in enumerate(lines, 1) if _LOOKS_LIKE_MARKER.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines) + 1], strict=False):
         try:
@@ -81,11 +87,12 @@ def read_cells(path: Path, name: str) -> list[Cell]:
         except Faults as faults:
             findings += faults.findings
             continue
-        if first_line.setdefault(cell.id, start) != start:
-            problem = f"this ID is also on line {first_line[cell.id]}."
-            findings.append(cell.finding(problem, "Give each cell its own ID."))
-        findings += _body_faults(cell, lines[start : end - 1])
+        if any(line not in ("", "#") for line in lines[start : end - 1]):
+            findings += _body_faults(cell, lines[start : end - 1])
+        elif not unsynced:
+            findings.append(cell.finding("this cell is empty.", f"Write it, or {_sync(name)}"))
         markers.append(cell)
+    findings += [] if unsynced else id_faults(markers)
     for number, line in enumerate(lines, 1):
         if _CONFLICT.match(line):
             findings.append(Finding(f"{name}:{number}", "a merge conflict.", "Resolve it."))
@@ -101,7 +108,7 @@ def read_cells(path: Path, name: str) -> list[Cell]:
 
     read = jupytext.reads("\n".join(lines[starts[0] - 1 :]), dict(_FORMAT)).cells
     for index, cell in enumerate(markers):
-        if index >= len(read) or read[index].metadata.get("id") != cell.id:
+        if index >= len(read) or read[index].metadata.get("id", "") != cell.id:
             problem = "jupytext does not end this cell where its text seems to end."
             fix = "Look for unbalanced quotes or fences, or a comment such as '# In[1]:'."
             raise Faults([markers[max(index - 1, 0)].finding(problem, fix)])
@@ -111,10 +118,28 @@ def read_cells(path: Path, name: str) -> list[Cell]:
     ]
 
 
+def id_faults(cells: Iterable[Cell]) -> Iterator[Finding]:
+    first_line: dict[str, int] = {}
+    for cell in cells:
+        fix = f"Give it an ID of its own, or {_sync(cell.file)}"
+        if Path(cell.file).parent.name == "en":
+            fix = "Give it its Korean cell's ID, or merge it. Cells are added in the Korean source."
+        if not cell.id:
+            yield cell.finding("this cell has no ID.", fix)
+        elif first_line.setdefault(cell.id, cell.line) != cell.line:
+            yield cell.finding(f"this ID is also on line {first_line[cell.id]}.", fix)
+
+
+def _sync(name: str) -> str:
+    return f"run: python start.py sync {number_of(Path(name).stem)}"
+
+
 def _read_marker(line: str, name: str, number: int) -> Cell:
     def fault(problem: str, fix: str = _FORM) -> Faults:
         return Faults([Finding(f"{name}:{number}", problem, fix)])
 
+    if line.startswith("# %% [raw]"):
+        raise fault("a lesson has no raw cells.", "Make it a Markdown or a code cell.")
     if not (marker := _MARKER.fullmatch(line)):
         raise fault(f"cannot read the cell marker {brief(line.strip())}.")
     kind = "markdown" if marker["markdown"] else "code"
@@ -132,10 +157,8 @@ def _read_marker(line: str, name: str, number: int) -> Cell:
         if key in options:
             raise fault(f"'{key}' is given twice.", "Keep one.")
         options[key] = value
-    cell_id = options.pop("id", None)
-    if cell_id is None:
-        raise fault("this cell has no ID.")
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,48}", cell_id) or cell_id.startswith("auto-"):
+    cell_id = options.pop("id", "")
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,48}", cell_id) or cell_id.startswith("auto-"):
         fix = "Use up to 48 Latin letters, digits, - and _. The generator's cells start with auto-."
         raise fault(f"{brief(cell_id)} cannot be a cell ID.", fix)
     for tag in options.get("tags", []):
@@ -154,9 +177,7 @@ def _depth(tree: ast.AST) -> int:
 
 
 def _body_faults(cell: Cell, body: list[str]) -> Iterator[Finding]:
-    if not any(line.strip("# ") for line in body):
-        yield cell.finding("this cell is empty.", "Write it, or remove its marker.")
-    elif cell.kind == "code":
+    if cell.kind == "code":
         try:
             tree = ast.parse("\n".join(body))
             if _depth(tree) > DEEPEST:

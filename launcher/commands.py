@@ -10,14 +10,14 @@ from pathlib import Path
 from launcher.environment import SetupError, prepare
 
 ROOT = Path(__file__).resolve().parent.parent
-GENERATOR_COMMANDS = ("build", "check", "accept", "audit", "new", "site", "colab")
+GENERATOR_COMMANDS = ("new", "edit", "sync", "build", "check", "accept", "audit", "site", "colab")
 _DEVELOPMENT = frozenset({"dev", "docs", "laptop"})  # the extras of `test` and `bench`
 _MORE = """other commands:
   python start.py test [--all]   lint, types, tests and `check`; --all adds the tests
                                  that start a browser or download a model
   python start.py bench [--json] our speed against TRL, transformers, stable-baselines3
                                  and papermill
-  python start.py build | check | accept | audit | new | site | colab
+  python start.py new | edit | sync | build | check | accept | audit | site | colab
                                  the generator; each has its own --help"""
 
 

@@ -55,6 +55,12 @@ def size_faults(notebook: NotebookNode) -> Iterator[Fault]:
         yield "", f"the notebook has {size:,} bytes.", fix
 
 
+def navigates(notebook: NotebookNode, cell: NotebookNode) -> bool:
+    """Whether the cell may hold links or times that come from other lessons."""
+    generated = cell is notebook.cells[0] or cell.id.startswith("auto-")
+    return bool(generated and cell.cell_type == "markdown")
+
+
 def _locator(course: Course, stem: str, language: str, strict: bool) -> Callable[[Fault], Finding]:
     path = course.project.notebook(stem, language)
     name = course.project.name(path)
@@ -89,8 +95,8 @@ def _differences(
         yield first, "from here on, the cells are not the source's.", ""
     for want in [cell for cell in expected.cells if cell.id in present]:
         # Prose needs the record's measured values, and navigation needs all the other lessons.
-        navigates = want is expected.cells[0] or want.id.startswith("auto-")
-        known = want.cell_type == "code" or (record and not (navigates and course.unreadable))
+        unknown = navigates(expected, want) and course.unreadable
+        known = want.cell_type == "code" or (record and not unknown)
         keys = ["cell_type", "metadata", "attachments", *(["source"] if known else [])]
         if differing := [key for key in keys if want.get(key) != present[want.id].get(key)]:
             part = "text" if differing[0] == "source" else differing[0]

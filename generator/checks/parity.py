@@ -9,6 +9,7 @@ from generator.findings import Finding
 from generator.lesson import LessonSource
 from generator.project import number
 from generator.source import Cell, prose_hash
+from generator.stubs import is_stub
 
 HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3]+")
 _SENTENCE = re.compile(r"[A-Z][a-z]*( [a-z]+,?){3}")
@@ -17,23 +18,27 @@ _SENTENCE = re.compile(r"[A-Z][a-z]*( [a-z]+,?){3}")
 def check_pairing(lesson: LessonSource) -> Iterator[Finding]:
     """English holds exactly the Korean prose cells, in their order, and nothing else."""
     korean, english = lesson.prose("ko"), lesson.prose("en")
+    sync = f"run: python start.py sync {number(lesson.stem)}"
     for cell in lesson.english:
         if cell.kind == "code":
             yield cell.finding("code in the English file.", "Code stands in the Korean file only.")
         elif cell.id not in korean:
-            yield cell.finding("no Korean prose cell has this ID.", "Remove or rename the cell.")
+            yield cell.finding("no Korean prose cell has this ID.", f"Rename it, or {sync}")
+        elif is_stub(cell):
+            fix = "Write the English in place of the Korean, and delete the TODO line."
+            yield cell.finding("this stub is not translated yet.", fix)
         if extra := sorted(cell.options.keys() - {"src"}):
             fix = "Remove it. Tags and timings stand in the Korean file only."
             yield cell.finding(f"{extra[0]}= on an English cell.", fix)
     for cell in korean.values():
         if cell.id not in english:
-            fix = f'Add # %% [markdown] id="{cell.id}" to {lesson.english[0].file}.'
-            yield cell.finding("this cell has no English version.", fix)
+            yield cell.finding("this cell has no English version.", f"For a stub, {sync}")
     expected = [cell_id for cell_id in korean if cell_id in english]
     found = [cell_id for cell_id in english if cell_id in korean]
     for wanted, present in zip(expected, found, strict=True):
         if wanted != present:
-            yield english[present].finding("out of order.", f"Put '{wanted}' here, as in Korean.")
+            fix = f"Put '{wanted}' here, as in Korean, or {sync}"
+            yield english[present].finding("out of order.", fix)
             break
 
 
@@ -85,7 +90,7 @@ def _is_prose(line: str, cell: Cell) -> bool:
 
 
 def _pairs(lesson: LessonSource) -> list[tuple[Cell, Cell]]:
-    english = lesson.prose("en")
+    english = {cell.id: cell for cell in lesson.english if not is_stub(cell)}
     return [(cell, english[cell.id]) for cell in lesson.cells("markdown") if cell.id in english]
 
 

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import Formatter
 
 from generator import prose
@@ -20,22 +20,26 @@ from rl_core.lesson.catalogue import LANGUAGES, Catalogue
 _KEY_POSITION = {"text": 0, "table": 0, "claim": 0, "show": 1}
 
 
-def check_catalogue(project: Project, catalogue: Catalogue, name: str) -> Iterator[Finding]:
+def check_catalogue(
+    project: Project, catalogue: Catalogue, name: str, languages: Sequence[str] = LANGUAGES
+) -> Iterator[Finding]:
     for key, entry in catalogue.entries.items():
         place = f"{catalogue.place(key)} [{key}]"
         for _, problem, fix in terms.never_used(entry.get("ko", "")):
             yield Finding(place, problem, fix)
         for leak in leaks.leaked_paths("\n".join(entry.values()), project.root):
             yield Finding(place, f"the path {leak} is private.", leaks.FIX)
-        if gaps := [language for language in LANGUAGES if not entry.get(language, "").strip()]:
+        if gaps := [language for language in languages if not entry.get(language, "").strip()]:
             yield Finding(place, f"no '{gaps[0]}' text.", "Write it.")
             continue
         try:
-            korean, english = (_facts(entry[language]) for language in LANGUAGES)
+            facts = {language: _facts(entry[language]) for language in languages}
         except ValueError as error:
             yield Finding(place, f"{error}.", "Write a field as {name}, and a brace as {{ or }}.")
             continue
-        if differing := (korean - english) + (english - korean):
+        if "en" not in languages:
+            continue
+        if differing := (facts["ko"] - facts["en"]) + (facts["en"] - facts["ko"]):
             problem = f"the languages differ in {', '.join(differing)}."
             yield Finding(place, problem, "Give both the same fields, numbers and columns.")
         if left := HANGUL.search(entry["en"]):
