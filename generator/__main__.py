@@ -23,6 +23,7 @@ from generator.repository import BRANCH, address, clone_url
 from generator.sync import sync
 from generator.upgrade import move_misplaced
 from rl_core.cli.common import AsJson, Language, new_app, parse_values, run_app
+from rl_core.workspace.server import serve
 
 PROJECT = Project(Path(__file__).resolve().parent.parent)
 Lessons = Annotated[list[str] | None, typer.Argument(help="Such as L12. Default: all.")]
@@ -48,6 +49,19 @@ def new_command(name: Annotated[str, typer.Argument(help="Such as L17_self_play.
     """Start a lesson: its Korean and English sources, and its catalogue."""
     print(*map(PROJECT.name, new_lesson(PROJECT, name)), sep="\n")
     print(what_is_left(name))
+
+
+@app.command("edit")
+def edit_command(
+    lesson: Annotated[str, typer.Argument(help="Such as L12.")],
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
+) -> None:
+    """Open a lesson's Korean source as a notebook in JupyterLab."""
+    source = PROJECT.source(PROJECT.select([lesson])[0], "ko")
+    settings = Path(__file__).with_name("lab")  # a .py file opens through jupytext
+    raise typer.Exit(
+        serve(PROJECT.root, source, "en", open_browser=not no_browser, settings=settings)
+    )
 
 
 @app.command("sync")

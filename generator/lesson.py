@@ -80,7 +80,9 @@ def read_lesson(project: Project, stem: str) -> LessonSource:
         path = project.source(stem, language)
         if not path.exists():
             fix = f"Run: python start.py sync {number(stem)}"
-            findings.append(Finding(f"{project.name(path)}:1", "the file is missing.", fix))
+            findings.append(
+                Finding(f"{project.name(path)}:1", "cannot be read: it is missing.", fix)
+            )
             continue
         try:
             cells[language] = read_cells(path, project.name(path))

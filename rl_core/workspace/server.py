@@ -15,7 +15,9 @@ from rl_core.workspace.words import say
 _LAB = Path(__file__).with_name("lab")
 
 
-def serve(folder: Path, notebook: Path, language: str, *, open_browser: bool) -> int:
+def serve(
+    folder: Path, notebook: Path, language: str, *, open_browser: bool, settings: Path = _LAB
+) -> int:
     """Run JupyterLab on the loopback address until it is stopped, and return its exit status."""
     port, token = _free_port(), secrets.token_hex(24)
     page = f"/lab/tree/{notebook.relative_to(folder).as_posix()}"
@@ -31,7 +33,7 @@ def serve(folder: Path, notebook: Path, language: str, *, open_browser: bool) ->
         "--MappingKernelManager.transport_encryption=auto",
         f"--LabApp.default_url={page}",
         f"--LabApp.open_browser={open_browser}",
-        f"--LabApp.app_settings_dir={_LAB}",
+        f"--LabApp.app_settings_dir={settings}",
         f"--LabApp.extra_labextensions_path={_LAB}",
         "--ServerApp.jpserver_extensions=rl_core.workspace.saving=True",
         f"--Saving.language={language}",

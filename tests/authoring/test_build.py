@@ -19,7 +19,6 @@ from generator.accept import accept
 from generator.audit import audit
 from generator.build import build
 from generator.check import check
-from generator.findings import Faults
 from generator.fingerprints import of_cell
 from generator.guards import unguarded
 from generator.lesson import read_lesson
@@ -66,8 +65,10 @@ def test_a_prose_edit_is_named_then_accepted_then_built_with_no_kernel(project, 
     stale = str(check(project)[0])
     assert stale.startswith("lessons_src/en/L00_sample.py:1 [title]: stale")
     assert "\n    - 응답 8개를 뽑습니다.\n    + 응답을 8개 뽑아 봅시다.\n    Fix" in stale
-    with pytest.raises(Faults, match="accept L00 title"):
-        build(project)
+    said = []
+    assert build(project, say=said.append) == []
+    assert "accept L00 title" in said[0]
+    assert "뽑아 봅시다" not in cells(project, "ko")["title"].source
     with pytest.raises(InputError, match="Did you mean 'title'"):
         accept(project, "L00", ["titel"])
     assert accept(project, "L00", ["reading"]) == []
@@ -336,7 +337,7 @@ def test_a_library_file_saved_during_a_run_is_not_recorded_as_its_source(project
 
 def test_a_new_lesson_builds_and_never_replaces_a_file(project):
     assert len(new_lesson(project, "L17_self_play")) == 3
-    assert build(project) == check(project, strict=True) == []
+    assert build(project, ["L17"]) == check(project, strict=True) == []
     assert "Next: [L17](L17_self_play.ipynb)" in cells(project, "en")["auto-footer"].source
     for name, message in [("L17_other", "exists"), ("L12_a", "exists"), ("../L18_a", "cannot")]:
         with pytest.raises(InputError, match=message):
