@@ -54,7 +54,10 @@ def sync(project: Project, stem: str) -> list[str]:
         if then.id != now.id
     ]
     said += [f"{f.name}: dropped {f.empty} empty cell(s)." for f in (korean, english) if f.empty]
-    following = list(_following(prose, english, removed))
+    orphans = {c.options.get("src"): c for c in english.cells if c.id not in prose}
+    unpaired = {key: prose_hash(cell.text) for key, cell in prose.items() if key not in translated}
+    renamed = {key: orphans[src] for key, src in unpaired.items() if src in orphans}
+    following = list(_following(prose, english, removed, renamed))
     line = 1
     for cell_id, block, news in following:
         said += [f"{english.name}:{line} [{cell_id}]: {news}"] if news else []
@@ -62,7 +65,7 @@ def sync(project: Project, stem: str) -> list[str]:
     staying = [cell.id for cell in english.cells if cell.id in prose]
     if staying != [cell_id for cell_id in prose if cell_id in staying]:
         said.append(f"{english.name}: the cells are now in the Korean order.")
-    leaving = [cell for cell in english.cells if cell.id not in prose]
+    leaving = [c for c in english.cells if c.id not in prose and c not in renamed.values()]
     for cell in leaving:
         fate = "stub is dropped" if is_untouched(cell) else f"English is now in {removed.name}"
         said.append(f"{english.name} [{cell.id}]: no Korean prose has this ID. Its {fate}.")
@@ -78,18 +81,22 @@ def sync(project: Project, stem: str) -> list[str]:
 
 
 def _following(
-    prose: dict[str, Cell], english: _File, removed: _File
+    prose: dict[str, Cell], english: _File, removed: _File, renamed: dict[str, Cell]
 ) -> Iterator[tuple[str, str, str]]:
     """For each Korean prose cell: its ID, its English lines, and what is new about them."""
     present, former = ({cell.id: cell for cell in file.cells} for file in (english, removed))
     for key, cell in prose.items():
-        stub = stub_for(cell)
+        stub, src = stub_for(cell), prose_hash(cell.text)
         if key in present:
             block = english.block(present[key]).rstrip()
-            if is_untouched(present[key]) and present[key].options["src"] != prose_hash(cell.text):
+            if is_untouched(present[key]) and present[key].options["src"] != src:
                 yield key, stub, "the stub has today's Korean. Translate it."
             else:
                 yield key, block, ""
+        elif key in renamed:
+            marker = stub.partition("\n")[0]
+            news = f"has the English of '{renamed[key].id}', whose Korean was the same."
+            yield key, english.block(renamed[key], marker).rstrip(), news
         elif key in former:
             yield key, removed.block(former[key]).rstrip(), f"back from {removed.name}."
         else:

@@ -177,6 +177,13 @@ def test_english_follows_a_move_and_outlives_a_cut(project):
     assert "lessons_src" not in "".join(finding.place for finding in check(project))
 
 
+def test_english_follows_a_renamed_cell(project):
+    project.edit("ko", 'id="reading"', 'id="total"')
+    sync(project, STEM)
+    assert texts(project, "en")["total"] == "The total is {{total:.2f}}."
+    assert "lessons_src" not in "".join(finding.place for finding in check(project))
+
+
 def test_a_stub_follows_its_korean_until_someone_writes_in_it(project):
     project.file("en").unlink()
     sync(project, STEM)
