@@ -43,7 +43,7 @@ def _written_call(d: Draw) -> Case:
     name = d.choice(list(tools))
     keys = [key for key in tools[name] if d.random() < 0.9] + ["why"] * (d.random() < 0.1)
     values = ["a", "b c", " D ", "", "7"] * 2 + [7, None, ["a"]]
-    fields = [(key, d.choice(values)) for key in keys]
+    fields: list[tuple[str, object]] = [(key, d.choice(values)) for key in keys]
     fields.append(("tool", d.choice([name] * 9 + [name.upper(), None, {}])))
     text = json.dumps(dict(d.sample(fields, len(fields))))
     return d.choice([text] * 9 + [text[:-1], f"[{text}]"]), tools
