@@ -274,3 +274,17 @@ def test_a_csv_that_appears_during_grading_is_kept(tmp_path, monkeypatch):
     assert (tmp_path / "marks.csv").read_text() == "mine"
     [marks] = tmp_path.glob("marks.new-*.csv")
     assert marks.name in result.stderr
+
+
+def test_a_notebook_of_the_first_edition_keeps_the_mark_that_its_text_allowed(tmp_path):
+    start = START.replace("L09", "L01")
+    unguarded = "def kl_divergence(p, q):\n    return (p.exp() * (p - q)).sum(dim=-1)"
+    first = {"course": {"content_sha256": "8a7f9cf343e176f9294f1c9b15f044a5"}}
+
+    def status(code, **metadata):
+        path = save(tmp_path / "a.ipynb", start, code, **metadata)
+        return statuses(grade(path, 60))["kl_divergence"]
+
+    assert status(unguarded, **first) == "solved"
+    assert status(unguarded.replace("p - q", "q - p"), **first) == "wrong"
+    assert status(unguarded) == "wrong"

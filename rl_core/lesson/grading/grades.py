@@ -54,11 +54,17 @@ def grade(submitted: Submitted, timeout: float, lesson: str | None = None) -> Gr
         return Grade(submitted, problem=_one_line(str(error)))
     best: dict[str, tuple[str, str]] = {}
     for name, status, detail in marks:
+        if name in notebook.allowed and (status, detail) == _only_by(notebook.allowed[name]):
+            status, detail = "solved", ""
         if name not in best or _rank(status, detail) <= _rank(*best[name]):
             best[name] = status, _one_line(detail)
     if notebook.doubtful and all(status == "missing" for status, _ in best.values()):
         return Grade(submitted, problem=f"it has none of {notebook.lesson}'s exercises.")
     return Grade(submitted, notebook.lesson, best, None, sha256(json.dumps(notebook.cells)))
+
+
+def _only_by(mistake: str) -> tuple[str, str]:
+    return "wrong", f"wrong value ({mistake.replace('_', ' ')})"
 
 
 def _rank(status: str, detail: str) -> tuple[int, bool]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from rl_core.errors import InputError
 from rl_core.lesson.content import CHECKS, lessons_with
+from rl_core.lesson.grading.editions import allowed_by
 from rl_core.lesson.grading.submissions import LARGEST
 
 MOST_LINES = 20_000  # of code: five times what a notebook with the library inside has
@@ -32,6 +33,7 @@ class Notebook(NamedTuple):
     lesson: str
     cells: dict[int, str]
     doubtful: bool
+    allowed: dict[str, str]  # see editions.py
 
 
 def looks_like_work(name: str) -> bool:
@@ -66,9 +68,9 @@ def read_notebook(path: Path, name: str, expected: str | None = None) -> Noteboo
     known = {lesson.lower(): lesson for lesson in lessons_with(CHECKS)}
     for lesson in (*agreed, *called, *recorded, *re.findall(r"L\d\d", name.upper())):
         if lesson.lower() in known:
-            return Notebook(path, known[lesson.lower()], cells, doubtful=script)
+            return Notebook(path, known[lesson.lower()], cells, script, allowed_by(metadata))
     if expected:
-        return Notebook(path, expected, cells, doubtful=True)
+        return Notebook(path, expected, cells, doubtful=True, allowed={})
     raise InputError("a script that names no lesson. See --lesson." if script else NO_LESSON)
 
 
