@@ -31,11 +31,12 @@ def read(name):
 
 
 def differences(page, links):
-    """What one language has in a section and the other lacks. Comments in code are translated."""
+    """What one language has in a section and the other lacks. Comments and samples are translated."""
 
     def sections(language):
         text = links.rewrite(without_language_line(page.texts[language]), page.files[language])
         text = re.sub(r" +# .*", "", text)
+        text = re.sub(r"```text\n[^`]+```", "```text\nsample\n```", text)
         for section in re.split(r"^(?=#+ )", text, flags=re.MULTILINE):
             facts = prose.parse(section).facts()
             yield Counter({(kind, x): n for kind in facts for x, n in facts[kind].items()})
@@ -53,7 +54,9 @@ def test_what_a_learner_needs_is_in_korean():
 @pytest.mark.parametrize("name", [name for name in TRANSLATED if name != "glossary"])
 def test_a_pair_has_the_same_headings_commands_numbers_and_links(pages, name):
     page = pages[name]
-    texts = {code: re.sub(r"--lang (ko|en)\b", "--lang", t) for code, t in page.texts.items()}
+    texts = {
+        code: re.sub(r"(--lang |my_lessons/)(ko|en)\b", r"\1", t) for code, t in page.texts.items()
+    }
     links = Links(COURSE, list(pages.values()))
     assert differences(Page(name, page.files, texts), links) == [], f"docs/ko/{name}.md"
     assert links.findings == []
