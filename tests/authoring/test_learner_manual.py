@@ -31,7 +31,7 @@ def read(name):
 
 
 def differences(page, links):
-    """What one language has in a section and the other lacks. Comments and samples are translated."""
+    """What one language has in a section and the other lacks, comments and samples aside."""
 
     def sections(language):
         text = links.rewrite(without_language_line(page.texts[language]), page.files[language])
