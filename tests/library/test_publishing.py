@@ -73,12 +73,9 @@ def test_records_of_the_first_release_and_of_a_later_one(tmp_path):
         publish(out, {"a": "3"})
 
 
-@pytest.mark.parametrize("has_record", [True, False])  # release 0.1 wrote none
-def test_a_note_in_a_reports_table_is_kept(tmp_path, has_record, caplog):
+def test_a_note_in_a_reports_table_is_kept(tmp_path, caplog):
     runs.train(runs.make_trainer(SMALL), run := tmp_path / "run")
     write_report(tmp_path, {"first": [run]})
-    if not has_record:
-        (tmp_path / RECORD).unlink()
     with (tmp_path / "runs.csv").open("a") as table:
         table.write("my note\n")
     before = contents(tmp_path)

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+from itertools import product
 from pathlib import Path
 from string import Formatter
 
@@ -12,13 +13,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from small_runs import SMALL, TRAINER
 
-from rl_core import lm, runs
+from rl_core import lm, metering, runs
 from rl_core.errors import InputError
-from rl_core.runs.report import pages, write_report
+from rl_core.runs.comparison import budgets
+from rl_core.runs.report import methods, metrics, pages, write_report
 from rl_core.runs.report.spreadsheet import to_csv
 from rl_core.runs.report.summary import summarise
 from rl_core.runs.report.texts import Texts
+from rl_core.runs.trainers import KINDS
 from rl_core.tasks import countdown, evaluation, tools
 
 STORED = Path(__file__).with_name("stored_v1") / "trainers"
@@ -182,6 +186,102 @@ def test_bad_input_is_named_and_nothing_is_written(folders, language, message, t
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("change", ["", "runs.csv", "report.html", "no summary"])
+def test_a_report_of_the_first_release_is_rewritten_but_for_what_was_changed(tmp_path, change):
+    """Release 0.1 wrote stored_v1/report. Its pictures were then taken out, to keep it small."""
+    shutil.copytree(STORED.with_name("report"), tmp_path, dirs_exist_ok=True)
+    run = shutil.copytree(STORED / "ppo", tmp_path / "ppo")
+    if change == "no summary":  # how a demo is asked for its report again
+        (tmp_path / "summary.json").unlink()
+    elif change:
+        with (tmp_path / change).open("a") as file:
+            file.write("my note")
+    before = {path.name: path.read_bytes() for path in tmp_path.glob("*.*")}
+    write_report(tmp_path, {"PPO" if change == "no summary" else "renamed": [run]})
+    kept = {name for name, content in before.items() if (tmp_path / name).read_bytes() == content}
+    assert kept == {"": set(), "no summary": {"runs.csv"}}.get(change, {change})
+    assert len(list(tmp_path.glob("*.new-*"))) == (change in before)
+
+
+def as_run(config, **more):
+    return {"config": config, "custom_parts": {}, "registered": [], "reward_functions": []} | more
+
+
+@pytest.mark.parametrize(
+    ("recipe", "changes", "more", "said", "unsaid"),
+    [
+        ("countdown-rlhf", {}, {}, "verifier, not from a learned reward model", "Group"),
+        ("countdown-rlhf", {"reward_model": "r.st"}, {}, "learned reward model, r.st", "verifier"),
+        ("countdown-rlhf", {}, {"custom_parts": {"reward": "f"}}, "your own: f", "verifier"),
+        ("countdown-grpo", {}, {}, "loss is GRPO's", "dropped"),
+        ("countdown-grpo", {"shuffle_rewards": True}, {}, "a control", "KL"),
+        ("countdown-dapo", {}, {}, "1 + 0.28. Groups whose rewards", "your own"),
+        ("countdown-rloo", {}, {}, "mean of the others", "GRPO"),
+        ("countdown-grpo", {"loss": "sapo"}, {"registered": ["loss"]}, "own: sapo", "GRPO"),
+        ("calculator-grpo", {"task": "정렬"}, {"registered": ["task"]}, "own: 정렬", "PPO"),
+        ("calculator-grpo", {"algorithm": "reinforce"}, {}, "REINFORCE", "GRPO"),
+        ("smollm2-grpo", {}, {}, "LoRA adapter on smollm2", "your own"),
+        ("cliff-q", {"method": "sarsa"}, {}, "SARSA", "Q-learning"),
+        ("cliff-q", {"trainer": None}, {}, "trainer of your own", "table"),
+    ],
+)
+def test_a_method_is_described_by_its_settings(recipe, changes, more, said, unsaid):
+    config = runs.load_recipe(recipe).model_dump(mode="json") | changes
+    for stored in (config, {"trainer": "budgeted", "recipe": config}):
+        description = methods.describe(as_run(stored, **more), Texts("en"))
+        assert said in description and unsaid not in description
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_every_trainer_is_described_and_every_budget_named(language):
+    text, stored = Texts(language), STORED.glob("*/card.json")
+    recipes = {kind: name for name, kind in TRAINER.items()}
+    assert recipes.keys() == KINDS.keys() - {"budgeted"}
+    configs = [runs.load_recipe(name).model_dump(mode="json") for name in recipes.values()]
+    for config in configs + [runs.read_card(card.parent)["config"] for card in stored]:
+        assert text("how.unknown") not in methods.describe(as_run(config), text)
+    assert all(text.find(f"name.{unit}") for unit in (*metering.UNITS, *budgets.UNITS))
+
+
+def test_every_metric_that_a_trainer_logs_has_a_name_and_a_meaning(quick_evaluation):
+    """tests/real_models holds the same of the TRL trainers."""
+    one_each = {TRAINER[name]: name for name in SMALL if not name.startswith("tiny")}
+    everything = {"kl_weight": 0.1, "entropy_weight": 0.1, "sampler_bits": 8}
+    cases = [(name, {}) for name in one_each.values()]
+    cases.append(("countdown-dapo", everything | {"correction": "weighted"}))
+    logged = set()
+    for name, changes in cases:
+        trainer = runs.make_trainer(runs.load_recipe(name, **SMALL[name] | changes))
+        values = {"training": trainer.step(), "held_out": trainer.evaluate()}
+        values["training"] |= {"recipe_steps": 1, "budget_spent": 1}  # a comparison adds these
+        for size in ("problems", "episodes", "pairs"):
+            values["held_out"].pop(size, None)
+        curves = {curve: [{"values": found}] for curve, found in values.items()}
+        run = as_run(trainer.config.model_dump(mode="json"), **curves)
+        for text, curve in product(map(Texts, ("ko", "en")), curves):
+            for key, metric in metrics.explain(run, curve, text).items():
+                assert text.find(f"name.{key}") and metric.meaning != text("meaning.unknown"), key
+                logged.add(key)
+    assert {"length", "truncated", "entropy", "reward_correct", "weights_capped"} <= logged
+
+
+def test_a_metric_is_explained_as_its_own_trainer_means_it():
+    def explain(trainer, *keys, **more):
+        run = as_run({"trainer": trainer}, training=[{"values": dict.fromkeys(keys)}], **more)
+        return list(metrics.explain(run, "training", Texts("en")).values())
+
+    assert len({explain(trainer, "kl")[0].meaning for trainer in ("ppo", "rlhf", "trl_grpo")}) == 3
+    named = [metric.name for metric in explain("group", "pass@1/3", "pass@8", "reward_{x}", "odd")]
+    assert named == ["pass@1 at level 3", "pass@8", "reward part {x}", "odd"]
+    functions = ["margin_rewards", "length_rewards"]
+    parts = explain("trl_grpo", "margin", "length", "reward_length", reward_functions=functions)
+    assert [p.name for p in parts] == [
+        "reward part margin",
+        "response length",
+        "reward part length",
+    ]
+
+
 def test_both_languages_fill_the_same_fields():
     def fields(language):
         texts = Texts(language).all.items()
@@ -301,3 +401,92 @@ def test_markup_in_an_answer_is_shown_as_text(visit, trained, tmp_path, make):
     assert page.locator("tbody th").first.inner_text() == ANSWER
     assert page.locator("answer").count() == 0
     assert page.title() != "ran"
+
+
+@pytest.fixture(scope="module")
+def three(trained, tmp_path_factory):
+    """Pages on two runs of Countdown and an agent's. Each run's answers say whose they are."""
+    out, summary = tmp_path_factory.mktemp("three"), json.loads(json.dumps(trained[1]))
+    first = summary["runs"][0]
+    others = summarise(out, {"RLHF-PPO": [STORED / "rlhf"], "Agent": [STORED / "agent"]}, None)
+    summary["runs"] = [first, *others["runs"]]
+    summary["runs"][1]["config"]["reward_model"] = None
+    summary["runs"][1]["seed"] = 1
+    for run in summary["runs"]:
+        own = {"text": f"by {run['method']}", "correct": True}
+        run["answers"] = [answer | {"after": own} for answer in first["answers"]]
+    for name, page in pages.in_both_languages(summary, "en").items():
+        (out / name).write_text(page, encoding="utf-8")
+    return out
+
+
+def shown(page):
+    """What the controls say, and what is under them."""
+    page.wait_for_load_state()
+    chosen = [page.locator(f"#{name} option:checked").inner_text() for name in ("run", "metric")]
+    answer = page.locator(".answer samp").nth(1).inner_text()
+    return *chosen, answer, page.locator("#chart .label").last.text_content()
+
+
+@pytest.mark.browser
+def test_back_reload_and_the_language_switch_keep_a_run_with_its_own_answers(visit, three):
+    page = visit(three / "explore.html")
+    page.locator("#metric").select_option("training:loss")
+    page.locator("#run").select_option(label="RLHF-PPO, seed 1")
+    page.get_by_label("Containing").fill("rlhf")
+    chosen = ("RLHF-PPO, seed 1", "loss", "by RLHF-PPO", "loss")
+    assert shown(page) == chosen
+    page.get_by_role("link", name="Report").click()
+    page.go_back()
+    assert shown(page) == chosen
+    page.get_by_label("DPO").uncheck()
+    page.reload()
+    assert shown(page) == chosen and [row[0] for row in table(page)] == ["RLHF-PPO"]
+    assert page.locator("#answers-note").inner_text().startswith("RLHF-PPO, seed 1: showing 40")
+    page.get_by_role("link", name="한국어").click()
+    assert shown(page) == ("RLHF-PPO, 시드 1", "손실", "by RLHF-PPO", "손실")
+    assert "업데이트가 줄이려는 값" in page.locator("#meaning").inner_text()
+    page.get_by_role("link", name="보고서").click()
+    assert "보상 모델이 아니라 과제의 검증기" in page.locator("#about").inner_text()
+    page.get_by_role("link", name="English").click()
+    assert page.url.endswith("/report.html")
+
+
+@pytest.mark.browser
+def test_the_report_explains_itself_and_leads_to_the_agents_answers(visit, three):
+    page = visit(three / "report.html")
+    assert "not from a learned reward model" in page.locator("#about dd").nth(1).inner_text()
+    assert page.get_by_text("The share right with the tool switched off.").is_visible()
+    page.locator("details", has_text="by Agent").get_by_role("link").click()
+    assert shown(page)[::2] == ("Agent, seed 0", "by Agent")
+    assert abs(page.locator("#answers").bounding_box()["y"]) < 100
+
+
+@pytest.mark.browser
+def test_an_empty_chart_names_the_control_to_change(visit, three):
+    page = visit(three / "explore.html")
+    note = page.locator("#chart-note")
+    page.locator("#metric").select_option("training:kl")
+    assert "no “KL divergence” for DPO. Choose another metric" in note.inner_text()
+    page.get_by_label("RLHF-PPO").uncheck()
+    page.locator("#metric").select_option("held_out:pass@1")
+    page.locator("#unit").select_option("generated_tokens")
+    assert note.inner_text().endswith("not counted for DPO. Choose another horizontal axis.")
+    for box, advice in (
+        ("0", "another seed"),
+        ("1", "least one seed"),
+        ("DPO", "least one method"),
+    ):
+        page.get_by_label(box, exact=True).uncheck()
+        assert advice in note.inner_text() and "metric" not in note.inner_text()
+
+
+@pytest.mark.browser
+def test_a_table_says_that_it_goes_on_only_when_it_does(visit, three):
+    page = visit(three / "report.html")
+    hint = """table => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() =>
+        done([table.scrollWidth > table.clientWidth, getComputedStyle(table, "::before").display])
+    )))"""
+    assert page.locator(".scroll").first.evaluate(hint) == [True, "block"]
+    page.set_viewport_size({"width": 1400, "height": 800})
+    assert page.locator(".scroll").first.evaluate(hint) == [False, "none"]

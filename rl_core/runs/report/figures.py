@@ -72,7 +72,7 @@ def draw_curves(axes: Axes, runs: Sequence[Run], summary: Summary, text: Texts) 
         scores = [point["values"][metric] for point in run["held_out"]]
         style: dict[str, Any] = look[run["method"]]._asdict() | weight
         (named[run["method"]],) = axes.plot(spent, scores, clip_on=False, **style)
-    axes.set_title(text("curves.title", task=text.name(runs[0]["task"])), pad=10)
+    axes.set_title(text("curves.title", task=text.task(runs[0]["task"])), pad=10)
     axes.set(xlabel=text.name(unit).capitalize(), xlim=(0, None))
     axes.set_ylabel(text("axis.held_out", metric=text.name(metric)))
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
@@ -103,7 +103,7 @@ def draw_results(axes: Axes, runs: Sequence[Run], summary: Summary, text: Texts)
             height = rows.index(recipe["name"]) + 0.33
             axes.plot(recipe["interval"] or [None] * 2, [height] * 2, color="k")
             (key[text("iqm.legend")],) = axes.plot([recipe["iqm"]], [height], "k|-", markersize=9)
-    axes.set_title(text("results.title", task=text.name(runs[0]["task"])), pad=10)
+    axes.set_title(text("results.title", task=text.task(runs[0]["task"])), pad=10)
     axes.set_xlabel(text("axis.held_out", metric=text.name(metric)))
     axes.set_yticks(range(len(rows)), [_wrapped(method, 16) for method in rows])
     axes.set_ylim(len(rows) - 0.45, -0.55)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -16,6 +17,19 @@ def to_csv(rows: Sequence[Mapping[str, object]]) -> bytes:
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
     # Without the byte-order mark, Excel reads Hangul in the system's own encoding.
     return content.getvalue().encode("utf-8-sig", errors="backslashreplace")
+
+
+def table_of(runs: Sequence[Mapping[str, Any]]) -> bytes:
+    """A row for each run of a summary."""
+    return to_csv([_row(run) for run in runs])
+
+
+def _row(run: Mapping[str, Any]) -> dict[str, Any]:
+    facts = ("method", "task", "seed", "status", "step", "wall_seconds", "peak_memory_mb", "folder")
+    row = {key: run[key] for key in facts}
+    for name, before in run["before"].items():
+        row |= {f"before {name}": before, f"after {name}": run["after"].get(name)}
+    return row | dict(run["budget"])
 
 
 def _cell(value: object) -> object:

@@ -49,6 +49,11 @@ def by_task(summary: Summary) -> list[list[Run]]:
     return list(groups.values())
 
 
+def settings_of(run: Run) -> dict[str, Any]:
+    """A comparison may wrap a recipe in a trainer that holds it to a budget. This looks inside."""
+    return dict(run["config"].get("recipe", run["config"]))
+
+
 def cost_unit(summary: Summary) -> str:
     """What curves are drawn against: the budget that was held equal, if there is one."""
     return str(summary["comparison"]["budget"]["unit"]) if summary["comparison"] else "step"
@@ -81,6 +86,9 @@ def _describe(method: str, folder: Path, out: Path, comparison: Mapping[str, Any
         "before": card["before"],
         "after": card.get("after") or {},
         "config": card["config"],
+        "custom_parts": card["custom_parts"],
+        "registered": [*card.get("code", ())],
+        "reward_functions": card.get("rewards", {}).get("functions", []),
         "held_out": _held_out(card["evaluations"], rows, [*results, metric]),
         "training": _training(rows),
         "answers": before_and_after(folder, card, settings),

@@ -10,6 +10,12 @@ scope:
 pages:
   ko: "보고서의 파일"
   en: "The report's files"
+scroll:
+  ko: "옆으로 밀면 표가 더 있습니다 →"
+  en: "Scroll sideways for more →"
+language:
+  ko: "한국어"
+  en: "English"
 page.report:
   ko: "보고서"
   en: "Report"
@@ -104,8 +110,11 @@ axis.held_out:
   ko: "{metric} (평가)"
   en: "Held-out {metric}"
 size.problems:
-  ko: "평가용 문제 {count}개로 쟀습니다. pass@k는 온도 1로 뽑은 응답 k개 가운데 하나라도 맞을 확률이고, greedy는 늘 가장 그럴듯한 토큰을 골랐을 때의 정답률입니다."
-  en: "Measured on {count} held-out problems. pass@k is the chance that at least one of k answers sampled at temperature 1 is right; greedy always takes the likeliest token."
+  ko: "평가용 문제 {count}개로 쟀습니다."
+  en: "Measured on {count} held-out problems."
+size.pairs:
+  ko: "평가용 선호 쌍 {count}개로 쟀습니다."
+  en: "Measured on {count} held-out pairs."
 size.episodes:
   ko: "리턴은 평가용 에피소드 {count}개의 평균입니다."
   en: "The return is the mean of {count} evaluation episodes."
@@ -124,6 +133,9 @@ method:
 methods:
   ko: "방법"
   en: "Methods"
+methods.about:
+  ko: "각 방법이 하는 일"
+  en: "What each method is"
 seed:
   ko: "시드"
   en: "Seed"
@@ -182,8 +194,8 @@ answers.none:
   ko: "고른 실행에는 읽을 응답이 없습니다."
   en: "The chosen runs have no answers to read."
 answers.count:
-  ko: "문제 {total}개 중 {shown}개 표시 · 정답은 학습 전 {before}개, 학습 후 {after}개"
-  en: "Showing {shown} of {total} problems · Right before: {before} · Right after: {after}"
+  ko: "{run}: 문제 {total}개 중 {shown}개 표시 · 정답은 학습 전 {before}개, 학습 후 {after}개"
+  en: "{run}: showing {shown} of {total} problems · Right before: {before} · Right after: {after}"
 right:
   ko: "정답"
   en: "right"
@@ -245,11 +257,26 @@ chart.count:
   ko: "실행 {total}회 중 {shown}회 표시"
   en: "Showing {shown} of {total} runs"
 chart.none:
-  ko: "그릴 실행이 없습니다. 방법과 시드를 더 고르거나 지표를 바꿔 보세요."
-  en: "Nothing to draw. Tick more methods and seeds, or choose another metric."
+  ko: "그릴 실행이 없습니다."
+  en: "Nothing to draw."
+chart.no_methods:
+  ko: "방법을 하나 이상 고르세요."
+  en: "Tick at least one method."
+chart.no_seeds:
+  ko: "시드를 하나 이상 고르세요."
+  en: "Tick at least one seed."
+chart.no_pairing:
+  ko: "고른 방법에는 고른 시드의 실행이 없습니다. 다른 시드를 고르세요."
+  en: "The ticked methods have no run with the ticked seeds. Tick another seed."
+chart.no_metric:
+  ko: "{methods}에는 ‘{metric}’ 값이 없습니다. 지표를 바꿔 보세요."
+  en: "There is no “{metric}” for {methods}. Choose another metric."
+chart.no_unit:
+  ko: "{methods}에서는 가로축의 ‘{unit}’ 값을 세지 않았습니다. 가로축을 바꿔 보세요."
+  en: "“{unit}” was not counted for {methods}. Choose another horizontal axis."
 chart.training:
-  ko: "학습 중의 지표는 이름이 같아도 방법마다 정의가 다를 수 있습니다. 긴 실행은 이웃한 스텝끼리 평균을 냈습니다."
-  en: "A training metric may mean different things in different methods. In a long run, neighbouring steps are averaged."
+  ko: "긴 실행은 이웃한 스텝끼리 평균을 냈습니다."
+  en: "In a long run, neighbouring steps are averaged."
 no_script:
   ko: "이 페이지에는 자바스크립트가 필요합니다. 보고서 페이지는 자바스크립트 없이 읽을 수 있습니다."
   en: "This page needs JavaScript. The report page does not."
@@ -257,29 +284,35 @@ about.countdown:
   ko: "주어진 수를 한 번씩만 쓰고 사칙연산으로 목표 수를 만드는 과제입니다."
   en: "Reach a target with + − × ÷, using each given number exactly once."
 about.calculator:
-  ko: "암산으로는 틀리는 계산을 계산기 도구를 불러서 푸는 과제입니다. calls는 에피소드당 도구 호출 횟수이고, without_tool은 도구를 껐을 때의 정답률입니다."
-  en: "Answer arithmetic questions by calling a calculator instead of guessing. In the table, “calls” is the tool calls in an episode, and “without_tool” is the score with the tool switched off."
-name.countdown:
+  ko: "암산으로는 틀리는 계산을 계산기 도구를 불러서 푸는 과제입니다."
+  en: "Answer arithmetic questions by calling a calculator instead of guessing."
+task.countdown:
   ko: "카운트다운"
   en: "Countdown"
-name.calculator:
+task.calculator:
   ko: "계산기"
   en: "Calculator"
-name.lookup:
+task.lookup:
   ko: "찾아보기"
   en: "Lookup"
-name.pretraining:
+task.both-tools:
+  ko: "계산기와 찾아보기"
+  en: "Calculator and lookup"
+task.addition:
+  ko: "덧셈"
+  en: "Addition"
+task.pretraining:
   ko: "사전 학습"
   en: "Pre-training"
-name.return:
-  ko: "리턴"
-  en: "return"
 name.step:
   ko: "학습 스텝"
   en: "training steps"
 name.responses:
   ko: "응답"
   en: "responses"
+name.examples:
+  ko: "예시"
+  en: "examples"
 name.updates:
   ko: "업데이트"
   en: "updates"
