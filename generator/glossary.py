@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from generator.lesson import LessonSource, read_lesson
 from generator.project import Project, number
 from rl_core.errors import InputError
 from rl_core.files import write_atomically
@@ -94,9 +95,22 @@ def never_terms() -> dict[str, str]:
     return {word: term.ko for term in read_terms() for word in term.never}
 
 
+def _place(term: Term, lesson: LessonSource) -> str:
+    """The cell that defines it in bold, or else the first to use it after the lesson's opening."""
+    opening, *rest = (cell for cell in lesson.cells("markdown") if "hint" not in cell.tags)
+    english = lesson.prose("en")
+    shorter = f"**{term.ko.split()[0]}**"  # L04 calls the value function simply the value
+    for korean, other in ((f"**{term.ko}**", f"**{term.en}**"), (term.ko, term.en), (shorter,) * 2):
+        found = [cell for cell in (*rest, opening) if korean in cell.text]
+        found += [cell for cell in rest if cell.id in english and other in english[cell.id].text]
+        if found:
+            return f"#cell-id={found[0].id}"
+    return ""
+
+
 def page(project: Project, language: str) -> str:
     folder = "../../notebooks/ko" if language == "ko" else "../notebooks/en"
-    links = {number(stem): f"[{number(stem)}]({folder}/{stem}.ipynb)" for stem in project.stems()}
+    lessons = {number(stem): read_lesson(project, stem) for stem in project.stems()}
     rows = []
     for term in read_terms():
         own, other = (term.ko, term.en) if language == "ko" else (term.en, term.ko)
@@ -104,7 +118,10 @@ def page(project: Project, language: str) -> str:
             own, other = other, own
         name = f"**{own}**" if own == other else f"**{own}**<br>{other}"
         meaning = getattr(term.meaning, language)
-        rows.append(f"| {name} | {meaning} | {links.get(term.lesson, term.lesson)} |")
+        link = term.lesson
+        if lesson := lessons.get(term.lesson):
+            link = f"[{term.lesson}]({folder}/{lesson.stem}.ipynb{_place(term, lesson)})"
+        rows.append(f"| {name} | {meaning} | {link} |")
     # A Korean index puts Latin letters after Hangul.
     rows.sort(key=lambda row: (row.split("**")[1][0].isascii(), row.split("**")[1].casefold()))
     never = [f"| {t.en} | {t.ko} | `{word}` |" for t in read_terms() for word in t.never]

@@ -81,13 +81,14 @@ def _lay_out(
         facts[page.name] = _facts(page, language, repository)
         facts[page.name]["title"] = home.short_title(page, language, say)
         if isinstance(page, LessonPage):
-            notebook, figures = content.notebook(page, language, links)
+            notebook, figures = content.notebook(page, language, links, say)
             sources[f"{page.name}.ipynb"] = json.dumps(notebook)
             ready |= {**figures, facts[page.name]["notebook"]: page.files[language].read_bytes()}
         else:
             sources[f"{page.name}.md"] = content.document(page, language, links)
     linked = {name: path.read_bytes() for name, path in links.files.items()}
     site = {
+        "language": language,
         "other": OTHER[language],
         "other_name": home.words(project, OTHER[language])("language"),
         "words": {key: text[language] for key, text in read_catalogue(home.WORDS).entries.items()},

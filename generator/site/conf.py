@@ -23,7 +23,7 @@ html_favicon = "static/icon.svg"
 templates_path = ["templates"]
 html_static_path = ["static", str(equations.STATIC)]
 html_css_files = ["course.css"]
-html_js_files = ["course.js"]
+html_js_files = ["course.js", "language.js"]
 html_theme_options = {
     "top_of_page_buttons": [],
     "light_css_variables": {

@@ -8,11 +8,12 @@ from html import escape
 from nbformat import NotebookNode, v4
 
 from generator.guards import unguarded
-from generator.render import SETUP_ID
+from generator.render import SETUP_ID, TALLY_ID
 from generator.site.links import Links
 from generator.site.pages import OTHER, LessonPage, Page, headings
 from generator.source import PATHS
 from rl_core.files import sha256
+from rl_core.lesson.catalogue import Texts
 
 _NOT_SHOWN = (SETUP_ID, "auto-footer")  # a reader sets nothing up, and the theme has a footer
 _LANGUAGE_LINE = re.compile(r"^\[(?:English|한국어)\]\([^)\n]*\)$", re.MULTILINE)
@@ -30,7 +31,7 @@ def document(page: Page, language: str, links: Links) -> str:
 
 
 def notebook(
-    page: LessonPage, language: str, links: Links
+    page: LessonPage, language: str, links: Links, say: Texts
 ) -> tuple[NotebookNode, dict[str, bytes]]:
     """With its figures, by their address."""
     shown, figures = copy.deepcopy(page.notebooks[language]), dict[str, bytes]()
@@ -40,6 +41,8 @@ def notebook(
         if cell.cell_type == "code":
             cell.source = unguarded(cell.source)
             cell.outputs = _with_figures(cell.outputs, figures)
+            if cell.id == TALLY_ID:
+                _as_an_example(cell, say("tally"))
             continue
         paragraphs = cell.source.split("\n\n")
         if cell is shown.cells[0]:
@@ -48,7 +51,17 @@ def notebook(
         text = _SECTION_LABEL.sub(r'\1<p class="section-label"><b>\2</b> \3</p>', text)
         # Jupyter draws an equation in a summary. Markdown does so only between blank lines.
         cell.source = _SUMMARY.sub(r"<details><summary>\n\n\1\n\n</summary>", text)
+        if not cell.source.startswith("#"):
+            anchor = page.cell_anchors[cell.id]
+            cell.source = f'<div class="place" id="{escape(anchor)}"></div>\n\n{cell.source}'
     return shown, figures
+
+
+def _as_an_example(tally: NotebookNode, caption: str) -> None:
+    """A reader of the site has tried no exercise, and should not take "0 of 3" for a mark."""
+    tally.metadata["tags"] = [*tally.metadata["tags"], "remove-input"]
+    html = f'<p class="aside">{escape(caption)}</p>'
+    tally.outputs.insert(0, v4.new_output("display_data", {"text/html": html}))
 
 
 def section_paths(page: LessonPage) -> list[str]:

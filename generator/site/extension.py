@@ -46,7 +46,7 @@ def _name_sections(app: Sphinx, document: nodes.document) -> None:
         for section, anchor, path in zip(sections, facts["anchors"], facts["paths"], strict=False):
             section["ids"] = [anchor]
             section["classes"] += [path] if path else []
-        search.mark_definitions(document)
+        search.mark_definitions(document, glossary=app.env.docname == "glossary")
 
 
 def _add_facts(app: Sphinx, name: str, _: str, context: dict[str, Any], __: Any) -> None:

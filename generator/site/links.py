@@ -9,10 +9,11 @@ from urllib.parse import quote, unquote, urlsplit
 from generator import prose
 from generator.findings import Finding
 from generator.project import Project
-from generator.site.pages import Page
+from generator.site.pages import Page, as_slug
 from rl_core.errors import suggest
 
 LARGEST = 100_000_000  # bytes of a linked file
+TO_CELL = "cell-id="  # as JupyterLab links to a cell
 _TARGET = re.compile(r"(?:\]\(|^\[[^\]\n]+\]: +|\b(?:href|src)=\")([^\s)\"]+)", re.MULTILINE)
 _SHOWN_AS_THEY_ARE = {".gif", ".html", ".jpeg", ".jpg", ".json", ".pdf", ".png", ".svg", ".txt"}
 
@@ -68,8 +69,14 @@ class Links:
 def _anchor(page: Page, language: str, fragment: str) -> str:
     if not fragment:
         return ""
+    if fragment.startswith(TO_CELL):
+        cell, cells = fragment.removeprefix(TO_CELL), page.cell_anchors
+        if cell not in cells:
+            raise LookupError(f"That page has no such text cell. {suggest(cell, cells)}")
+        return f"#{cells[cell]}"
     slugs = page.slugs[language]
-    wanted = unicodedata.normalize("NFC", unquote(fragment)).lower()
+    # Jupyter's anchor for a heading keeps the capitals and punctuation that GitHub's drops.
+    wanted = as_slug(unicodedata.normalize("NFC", unquote(fragment)))
     if wanted not in slugs:
         raise LookupError(f"That page has no such heading. {suggest(wanted, slugs)}")
     return f"#{page.anchors[slugs.index(wanted)]}"

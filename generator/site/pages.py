@@ -50,6 +50,11 @@ class Page:
         """Both languages use the English ones, so that a switch can keep the reader's place."""
         return self.slugs["en"]
 
+    @cached_property
+    def cell_anchors(self) -> dict[str, str]:
+        """Where each of a notebook's text cells begins, by its ID."""
+        return {}
+
     def title(self, language: str) -> str:
         return headings(self.texts[language])[0]
 
@@ -59,6 +64,17 @@ class LessonPage(Page):
     notebooks: dict[str, NotebookNode]
     core_minutes: int
     deep_minutes: int
+
+    @cached_property
+    def cell_anchors(self) -> dict[str, str]:
+        """A cell that opens with a heading has that heading's."""
+        anchors, earlier = {}, 0
+        for cell in self.notebooks["en"].cells:
+            if cell.cell_type == "markdown":
+                opens = cell.source.startswith("#")
+                anchors[cell.id] = self.anchors[earlier] if opens else f"cell-{cell.id}"
+                earlier += len(headings(cell.source))
+        return anchors
 
 
 def read_pages(project: Project) -> list[Page]:
@@ -88,11 +104,15 @@ def headings(text: str) -> list[str]:
     return [tokens[i + 1].content for i in opens if tokens[i].level == 0]
 
 
+def as_slug(text: str) -> str:
+    return re.sub(r"[^\w -]", "", text).lower().replace(" ", "-")
+
+
 def _slugs(text: str) -> list[str]:
     """The anchors that GitHub gives, which is what the Markdown's links use."""
     slugs, seen = [], Counter[str]()
     for heading in headings(text):
-        slug = re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+        slug = as_slug(heading)
         slugs.append(f"{slug}-{seen[slug]}" if seen[slug] else slug)
         seen[slug] += 1
     return slugs

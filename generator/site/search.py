@@ -15,14 +15,20 @@ from math_core import LatexError
 from rl_core.lesson import equations
 
 
-def mark_definitions(document: nodes.document) -> None:
-    """Give an anchor to each table row that opens with a term in bold, as the glossary's do."""
+def mark_definitions(document: nodes.document, *, glossary: bool) -> None:
+    """Give an anchor to each table row that opens with a term in bold.
+
+    The glossary's rows are in another order in each language, so both use the term's English.
+    """
     taken = set()
     for row in document.findall(nodes.row):
         bold = row.children[0].next_node(nodes.strong)
         if bold and bold.astext() not in taken and row.astext().startswith(bold.astext()):
-            taken.add(bold.astext())
-            row["ids"].append("term-" + re.sub(r"\W", "-", bold.astext()))
+            taken.add(name := bold.astext())
+            if glossary:
+                name = name if name.isascii() else bold.parent.children[-1].astext()
+                row["classes"].append("term")
+            row["ids"].append("term-" + re.sub(r"\W", "-", name))
 
 
 def entries(document: nodes.document, name: str, page: str) -> Iterator[dict[str, Any]]:
@@ -48,8 +54,8 @@ def _place_of(node: nodes.Node) -> nodes.Node:
 
 
 def _words(node: nodes.Node) -> str:
-    """What a reader sees."""
-    if _has_own_entry(node):
+    """What a reader sees. An excerpt must not give away a solution, so none is searched."""
+    if _has_own_entry(node) or _is_solution(node):
         return ""
     if isinstance(node, nodes.raw):
         markup = re.sub(r'<p class="section-label">.*?</p>', "", node.astext())
@@ -60,6 +66,15 @@ def _words(node: nodes.Node) -> str:
         return str(node.astext())
     separator = "" if isinstance(node, nodes.TextElement) else " "
     return separator.join(map(_words, node.children))
+
+
+def _is_solution(node: nodes.Node) -> bool:
+    """Code that is all there is in a fold."""
+    if not isinstance(node, nodes.literal_block):
+        return False
+    place = node.parent.index(node)
+    around = [part.astext().strip() for part in node.parent.children[place - 1 : place + 2 : 2]]
+    return around == ["</summary>", "</details>"]
 
 
 def _symbols(latex: str) -> str:

@@ -40,7 +40,16 @@ texts:
     en: This reference page is in English only. The lessons and the manual are also in Korean.
   download: {ko: 노트북 내려받기, en: Download notebook}
   colab: {ko: Colab에서 열기, en: Open in Colab}
+  how_to_run:
+    ko: 내려받은 노트북을 실행하려면 강좌의 라이브러리가 필요합니다. 강좌 폴더에서 아래 명령을 실행하고, 그때 열리는 JupyterLab의 파일 목록에 이 파일을 끌어다 놓으세요. 모든 강의의 노트북은 그 목록에 이미 들어 있습니다.
+    en: To run this notebook you need the course's library. Run this in the course's folder, and drag the file into the file list of the JupyterLab that opens. Every lesson's notebook is already in that list.
+  how_to_install: {ko: 설치 방법과 Colab에서 여는 방법, en: "How to install, or to use Colab"}
+  tally:
+    ko: 노트북에서는 마지막 셀이 푼 연습 문제와 직접 얻은 결과를 정리해 줍니다. 아직 하나도 풀지 않았다면 이렇게 나옵니다.
+    en: In the notebook, the last cell tallies your exercises and gives your own result. With none solved yet, it reads like this.
   unfold: {ko: 펼치기, en: Unfold}
+  fold: {ko: 접기, en: Fold}
+  scroll: {ko: 옆으로 밀면 더 있습니다 →, en: Scroll sideways for more →}
   search: {ko: 검색, en: Search}
   search_hint: {ko: "예: 어드밴티지, KL 페널티", en: "Such as advantage, or KL penalty"}
   search_found: {ko: "검색 결과: #개", en: "Results: #"}

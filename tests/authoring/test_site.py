@@ -1,6 +1,7 @@
 """The site's inputs and its folder on a small course, then the real site, built once."""
 
 import json
+import re
 import shutil
 import threading
 from functools import partial
@@ -152,6 +153,18 @@ def test_someones_file_is_never_replaced(tmp_path):
     assert contents(out) == {"a.html": "mine", kept.newer.name: "2", "b.html": "2"}
 
 
+def test_every_glossary_and_card_link_names_a_place_in_its_lesson():
+    pages = read_pages(COURSE)
+    links = Links(COURSE, pages)
+    for page in (page for page in pages if page.name in ("glossary", "algorithms")):
+        for language in LANGUAGES:
+            found = re.findall(r"\]\(L\d\d\w+\.html(.)", content.document(page, language, links))
+            assert set(found) == {"#"}
+    assert links.findings == []
+    with pytest.raises(LookupError, match="Did you mean 'clip'"):
+        links.address("notebooks/en/L08_ppo.ipynb#cell-id=clipp", COURSE.root / "README.md")
+
+
 def test_colab_is_linked_only_with_a_repository():
     lesson = read_pages(COURSE)[0]
     assert not building._facts(lesson, "ko", "")["colab"]
@@ -219,34 +232,38 @@ def check_lesson(page, path):
     assert labelled == ["deep-dive" if "deep-dive" in cell.tags else "core" for cell in timed]
 
 
-@pytest.fixture(params=[1400, 360], ids=["desktop", "phone"])
-def visit(request, site):
-    """Opens a page from a server on this computer. Asking any other fails the test."""
+@pytest.fixture(scope="module")
+def served(site):
+    """A browser, and the site's address on a server on this computer."""
     from playwright.sync_api import sync_playwright
 
     handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
-    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    base, faults = f"http://127.0.0.1:{server.server_port}/NAME/", []
-    with sync_playwright() as playwright:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": request.param, "height": 800}, locale="ko-KR")
-        page.route(
-            lambda url: not url.startswith((base, site.as_uri())),
-            lambda route: (faults.append(route.request.url), route.abort()),
-        )
-        page.on("pageerror", faults.append)
-        page.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
+        yield browser, f"http://127.0.0.1:{server.server_port}/NAME/"
+        server.shutdown()
 
-        def open_page(name):
-            page.goto(name if name.startswith("file:") else base + name)
-            page.evaluate("document.fonts.ready.then(() => true)")
-            return page
 
-        yield open_page
-        browser.close()
-    server.shutdown()
-    server.server_close()
+@pytest.fixture(params=[1400, 360], ids=["desktop", "phone"])
+def visit(request, site, served):
+    """Opens a page of the site. Asking any other server fails the test."""
+    (browser, base), faults = served, []
+    page = browser.new_page(viewport={"width": request.param, "height": 800}, locale="ko-KR")
+    page.route(
+        lambda url: not url.startswith((base, site.as_uri())),
+        lambda route: (faults.append(route.request.url), route.abort()),
+    )
+    page.on("pageerror", faults.append)
+    page.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
+
+    def open_page(name):
+        page.goto(name if name.startswith("file:") else base + name)
+        page.evaluate("document.fonts.ready.then(() => true)")
+        return page
+
+    yield open_page
+    page.close()
     assert faults == []
 
 
@@ -311,9 +328,127 @@ def test_a_reader_unfolds_a_solution_takes_the_fast_path_and_switches_language(v
     assert not code.is_visible()
     page.get_by_role("button", name="Unfold").first.click()
     assert code.is_visible()
+    page.get_by_role("button", name="Fold", exact=True).click()
+    assert not code.is_visible()
 
     anchor = page.locator("section.deep-dive").last.get_attribute("id")
     page = visit(f"en/L12_grpo.html#{anchor}")
     page.locator("#language-switch").click()
     page.wait_for_url(f"**/ko/L12_grpo.html#{anchor}")
     assert page.locator(":target .cell").first.is_visible() and not code.is_visible()
+
+
+SAME_HITS = {
+    "en": {
+        "grpo_loss": ["grpo_loss()", "`grpo_loss(logprobs, mask)`"],
+        "KL penalty": ["“KL penalty”", "‘KL penalty’", "KL penalty."],
+        "KL-penalty": ["KL–penalty", "KL_penalty"],
+        "optimiser": ["optimizer", "Optimizers"],
+        "pre-training": ["pre-training,"],
+        "normalised": ["normalized"],
+        "labeller": ["labeler"],
+        "policy": ["policy’s"],
+    },
+    "ko": {
+        "KL-페널티": ["KL페널티", "KL패널티를"],
+        "PPO": ["PPO랑", "PPO에서는", "PPO하고", "ＰＰＯ"],
+        "페널티": ["패널티", "「페널티」"],
+        "그래디언트": ["그레이디언트", "그라디언트가"],
+        "타깃 네트워크": ["타겟 네트워크"],
+        "샘플러": ["셈플러"],
+        "평가": ["평가는"],
+        "optimiser": ["optimizer"],
+    },
+}
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_search_finds_a_word_however_it_is_written(visit, language):
+    page = visit(f"{language}/search.html")
+    find = """queries => queries.map(query => {
+        const box = document.querySelector("form.search input");
+        box.value = query;
+        box.dispatchEvent(new Event("input"));
+        const hits = [...document.querySelectorAll("#search-hits a")];
+        return hits.map(a => a.pathname + a.hash).sort();
+    })"""
+    for usual, others in SAME_HITS[language].items():
+        expected, *found = page.evaluate(find, [usual, *others])
+        assert expected and dict(zip(others, found, strict=True)) == dict.fromkeys(others, expected)
+    assert page.evaluate(find, ["zzzz", "((", "[a-"])[:2] == [[], []]
+    page.locator("form.search input").fill("optimizer")
+    page.locator("#search-hits a[href^=glossary]").first.click()
+    assert page.locator(":target .highlighted").first.inner_text() == "optimiser"
+
+
+def top(locator):
+    return locator.bounding_box()["y"]
+
+
+@pytest.mark.browser
+def test_the_language_switch_keeps_the_place_in_a_lesson_and_in_the_glossary(visit):
+    def switch(to):
+        button = page.locator("#language-switch").bounding_box()
+        page.mouse.click(button["x"] + 5, button["y"] + 5)  # so it must be in view
+        page.wait_for_url(lambda url: f"/{to}/" in url and "at=" not in url)
+
+    page = visit("en/L12_grpo.html")
+    cell = page.locator(".cell").nth(page.locator(".cell").count() // 2)
+    page.mouse.move(200, 300)
+    cell.evaluate("cell => scrollBy(0, cell.getBoundingClientRect().top - 90)")
+    switch("ko")
+    assert abs(top(cell) - 90) < 10
+
+    page = visit("ko/glossary.html")
+    row = page.locator("#term-reward-model")
+    row.evaluate("row => scrollBy(0, row.getBoundingClientRect().top - 90)")
+    switch("en")
+    assert "reward model" in row.inner_text() and 0 <= top(row) < 200
+
+
+@pytest.mark.browser
+def test_a_glossary_link_and_a_card_link_lead_to_their_place(visit):
+    page = visit("ko/glossary.html")
+    page.evaluate("localStorage.setItem('course-path', 'fast')")  # RLOO is in a deep dive
+    page.locator("#term-RLOO a").click()
+    page.wait_for_load_state()
+    assert 0 < top(page.locator("strong", has_text="RLOO").first) < 800
+    page = visit("en/algorithms.html")
+    page.locator("#gspo a", has_text="L13").click()
+    page.wait_for_load_state()
+    assert 0 < top(page.locator("h2", has_text="GSPO")) < 200
+
+
+@pytest.mark.browser
+def test_a_download_says_how_to_run_it_and_exercises_give_nothing_away(site, visit):
+    page = visit("ko/L16_evaluation.html")
+    note = page.locator("#how-to-run")
+    assert not note.is_visible()
+    with page.expect_download():
+        page.get_by_role("link", name="노트북 내려받기").click()
+    assert note.is_visible() and "python start.py --lang ko" in note.inner_text()
+
+    page.locator("summary", has_text="힌트").first.click()
+    solution = page.locator("details", has_text="풀이").locator("pre").first
+    assert not solution.is_visible() and "globals()" not in page.locator("article").inner_text()
+    last_line = solution.text_content().strip().splitlines()[-1].strip()
+    assert json.dumps(last_line)[1:-1] not in (site / "ko/sections.js").read_text("utf-8")
+    assert page.locator(".tag_tally").inner_text().strip().startswith("노트북에서는")
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("visit", [360], indirect=True)
+def test_on_a_phone_the_contents_close_and_a_wide_table_says_so(visit):
+    page = visit("en/L12_grpo.html")
+    page.locator(".toc-header-icon").click()
+    page.locator(".toc-tree a[data-label]").first.click()
+    page.locator(".toc-drawer").evaluate("d => Promise.all(d.getAnimations().map(a => a.finished))")
+    assert page.locator(".toc-drawer").bounding_box()["x"] >= 360
+    assert 0 < top(page.locator(":target")) < 200
+
+    hints = """() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() =>
+        done([...document.querySelectorAll(".table-wrapper, .output:has(table)")].map(table =>
+        [table.scrollWidth > table.clientWidth, getComputedStyle(table, "::before").display])))))"""
+    found = [*page.evaluate(hints), *visit("ko/tiny-model.html").evaluate(hints)]
+    assert set(map(tuple, found)) == {(True, "block"), (False, "none")}

@@ -1,11 +1,22 @@
-// The reader's choice of path, and a language switch that keeps their place.
+// The reader's choice of path, the folds of deep dives, and what a narrow screen needs.
 "use strict";
+
+const deepDives = () => document.querySelectorAll("section.deep-dive:has(> .section-label)");
+
+function fold(section, folded) {
+  const words = document.querySelector(".path-switch").dataset;
+  const button = section.querySelector(":scope > .section-label button");
+  section.classList.toggle("folded", folded);
+  button.textContent = folded ? words.unfold : words.fold;
+  button.setAttribute("aria-expanded", !folded);
+}
 
 function choosePath(path) {
   document.documentElement.dataset.path = path;
   for (const button of document.querySelectorAll("[data-choose]")) {
     button.setAttribute("aria-pressed", button.dataset.choose === path);
   }
+  for (const section of deepDives()) fold(section, path === "fast");
   try {
     localStorage.setItem("course-path", path);
   } catch {} // storage is refused in some private windows; the choice then lasts for this page
@@ -26,28 +37,35 @@ function linkedSection() {
 // A link into a deep dive opens it, on either path.
 function openLinkedSection() {
   const section = linkedSection();
-  for (let around = section; around; around = around.parentElement) {
-    if (around.matches("section.deep-dive")) around.classList.add("unfolded");
-  }
-  if (section?.closest(".deep-dive")) section.scrollIntoView();
+  const around = section?.closest(".folded");
+  if (!around) return;
+  fold(around, false);
+  section.scrollIntoView();
 }
 
 function markDeepDives() {
-  const unfold = document.querySelector("[data-unfold]")?.dataset.unfold;
-  for (const section of document.querySelectorAll("section.deep-dive")) {
+  for (const section of deepDives()) {
     const entry = document.querySelector(`.toc-tree a[href="#${CSS.escape(section.id)}"]`);
     const label = section.querySelector(":scope > .section-label");
-    if (!label) continue;
     entry?.setAttribute("data-label", label.querySelector("b").textContent);
-    const button = Object.assign(document.createElement("button"), { textContent: unfold });
-    button.addEventListener("click", () => section.classList.add("unfolded"));
+    const button = document.createElement("button");
+    button.addEventListener("click", () => fold(section, !section.classList.contains("folded")));
     label.append(button);
   }
 }
 
+// The theme's drawers close only when another page loads.
+function followWithinPage(event) {
+  const link = event.target.closest("a");
+  if (!link) return;
+  for (const drawer of document.querySelectorAll(".sidebar-toggle")) drawer.checked = false;
+  if (link.href === location.href) openLinkedSection(); // no hashchange will come
+}
+
 // Sphinx highlights the words of a search. Show the first in the section that was found.
 function showSearchHit() {
-  const hit = linkedSection()?.querySelector(".highlighted");
+  const hits = [...(linkedSection()?.querySelectorAll(".highlighted") ?? [])];
+  const hit = hits.find((one) => !one.closest("details")) ?? hits.find((one) => !one.closest("pre"));
   if (!hit) return;
   hit.closest("details")?.setAttribute("open", "");
   if (hit.getBoundingClientRect().bottom > innerHeight) {
@@ -56,15 +74,20 @@ function showSearchHit() {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  choosePath(chosenPath());
   markDeepDives();
+  choosePath(chosenPath());
   openLinkedSection();
   for (const button of document.querySelectorAll("[data-choose]")) {
     button.addEventListener("click", () => choosePath(button.dataset.choose));
   }
-  document.getElementById("language-switch").addEventListener("click", (event) => {
-    Object.assign(event.currentTarget, { search: location.search, hash: location.hash });
+  for (const drawer of document.querySelectorAll(".toc-drawer, .sidebar-drawer")) {
+    drawer.addEventListener("click", followWithinPage);
+  }
+  document.getElementById("download")?.addEventListener("click", () => {
+    document.getElementById("how-to-run").classList.add("wanted");
   });
+  const more = document.querySelector(".page-tools").dataset.more;
+  document.body.style.setProperty("--more", JSON.stringify(more));
 });
 addEventListener("hashchange", openLinkedSection);
 addEventListener("load", () => setTimeout(showSearchHit, 100));
