@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -24,6 +25,9 @@ def test_each_link_leads_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file
         assert target.is_file()
-        if anchor:
+        if anchor.startswith("cell-id="):
+            cells = json.loads(target.read_bytes())["cells"]
+            assert anchor in [f"cell-id={cell['id']}" for cell in cells]
+        elif anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
