@@ -13,7 +13,8 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z_][A-Za-z0-9_]*) *(?::([^{}|]*))?\}\}")
-_LITERAL = re.compile(r"(```.*?```|`[^`\n]*`|\$\$.*?\$\$|(?<!\\)\$[^$\n]*\$)", re.DOTALL)
+_CODE_SPAN = r"`(?:[^`\n]|\n(?! *\n))*`"  # it may wrap, but ends with its paragraph
+_LITERAL = re.compile(rf"(```.*?```|{_CODE_SPAN}|\$\$.*?\$\$|(?<!\\)\$[^$\n]*\$)", re.DOTALL)
 _QUOTATION = re.compile(r'<span lang="\w+">.*?</span>', re.DOTALL)
 # Not \b or \w, to which Hangul is a letter: they would hide the number in 8개.
 _NUMBER = re.compile(r"(?:(?<![A-Za-z0-9가-힣])[-−])?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?%?")

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator import prose
 from generator.source import read_cells
 from rl_core.errors import InputError
 
@@ -175,3 +176,9 @@ def test_an_outsized_source_gets_a_short_refusal(tmp_path, content, message):
     with pytest.raises(InputError, match=message) as refusal:
         read(tmp_path, content.encode())
     assert len(str(refusal.value)) < 400
+
+
+def test_a_code_span_that_wraps_hides_no_link_after_it():
+    text = "Run `a\nb`, see [this](x.md), then `c`.\n\nA lone ` and\n\n[that](y.md) `"
+    shown = prose.outside_literals(text)
+    assert "[this](x.md)" in shown and "[that](y.md)" in shown and "`a" not in shown
