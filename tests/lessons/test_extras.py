@@ -4,7 +4,7 @@ import sys
 import tomllib
 import types
 import zipfile
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import PackageNotFoundError, packages_distributions, version
 from pathlib import Path
 
 import pytest
@@ -29,6 +29,7 @@ def test_colabs_peft_is_upgraded_while_torch_and_what_is_loaded_are_held(monkeyp
     """That PEFT raises an ImportError beside Colab's torchao."""
     listed = (Path(__file__).parents[2] / "benchmarks/colab-packages.txt").read_text()
     colab, installs, pins = dict(re.findall(r"(\w+)==([\d.]*\d)", listed)), [], set()
+    owners = {module: its for module, its in packages_distributions().items() if "trl" not in its}
 
     def on_colab(name):
         if name == "trl":
@@ -42,6 +43,7 @@ def test_colabs_peft_is_upgraded_while_torch_and_what_is_loaded_are_held(monkeyp
         return subprocess.CompletedProcess(command, 0)
 
     monkeypatch.setitem(sys.modules, "google.colab", types.ModuleType("google.colab"))
+    monkeypatch.setattr(extras, "packages_distributions", lambda: owners)
     monkeypatch.setattr(extras, "version", on_colab)
     monkeypatch.setattr(subprocess, "run", pip)
     extras.install_trl()

@@ -18,6 +18,7 @@ from rl_core import runs, user_code
 from rl_core.algorithms.objective import LOSSES
 from rl_core.cli import app
 from rl_core.lesson.grading.grades import grade
+from rl_core.lesson.grading.submissions import Submitted
 from rl_core.tasks.registry import TASKS
 
 ROOT = Path(__file__).parents[2]
@@ -170,8 +171,7 @@ def test_the_released_notebook_keeps_its_grade():
         "        return 'inconclusive'\n"
         "    return 'better' if low > 0 else 'worse'"
     )
-    Path("handed-in.ipynb").write_text(json.dumps(notebook))
-    marks = {
-        each["name"]: each["status"] for each in grade(Path("handed-in.ipynb"), 60)["exercises"]
-    }
+    (path := Path("handed-in.ipynb")).write_text(json.dumps(notebook))
+    graded = grade(Submitted(path.parts, path), 60)
+    marks = {name: status for name, (status, _) in graded.marks.items()}
     assert marks == {"bootstrap_interval": "unsolved", "verdict": "solved", "pass_at_k": "unsolved"}
