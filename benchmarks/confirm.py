@@ -181,7 +181,7 @@ def _git(project: Project, *arguments: str) -> bytes:
 def main() -> None:
     project, stale = Project(_SCRIPT.parents[1]), []
     experiments = recorded.read_experiments(project)
-    usual = [name for name, experiment in experiments.items() if not experiment.real_model]
+    usual = [name for name, it in experiments.items() if not (it.ships or it.real_model)]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.confirm", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", default=usual)
     names = list(dict.fromkeys(parser.parse_args().names))

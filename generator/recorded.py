@@ -105,9 +105,12 @@ def check_results(project: Project) -> Iterator[Finding]:
     except InputError as error:
         yield from findings_of(error)
         return
-    for name in experiments:
+    for name, experiment in experiments.items():
         try:
-            if not is_current(read_result(project, name), code_hash(project, experiments, name)):
+            result = read_result(project, name)
+            if experiment.ships:  # it says how a shipped file was made, which no later code alters
+                continue
+            if not is_current(result, code_hash(project, experiments, name)):
                 yield Finding(
                     f"{project.name(result_path(project, name))}:1",
                     "today's code has neither recorded nor confirmed these results.",

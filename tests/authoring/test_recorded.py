@@ -95,3 +95,12 @@ def test_only_what_reproduces_is_confirmed(project, tmp_path):
     assert commit[:7] in why["other-cpu"]
     assert "against commit" in why["broken"]
     assert "settings" in why["longer"]
+
+
+def test_a_shipped_models_card_outlives_the_code_but_must_be_there(project):
+    listed = {"base": {"recipe": "bandit-ucb", "seeds": 1, "ships": "a-model"}}
+    write_json(project.content / "L00/experiments.yaml", listed)
+    assert stale(project) == ["base"]
+    record(project, "base", {"evaluations": [{"step": 0}]})
+    append(project, "seeding.py", "X = 1\n")
+    assert stale(project) == []
