@@ -9,7 +9,8 @@ from benchmarks.speed.race import ROUNDS, Race
 
 # Each name's module, and the ratio that we aim for. A module is imported only when it is run.
 PAIRS = {
-    "grpo_vs_trl": ("grpo", 2.0),
+    "grpo_vs_trl": ("grpo", 3.0),
+    "chain_vs_trl": ("chain", 2.5),
     "sampler_vs_transformers": ("sampler", 1.5),
     "ppo_vs_sb3": ("ppo", 2.0),
     "audit_vs_papermill": ("audit", 1.7),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import torch
+from torch.nn import functional
 
 from benchmarks.speed import __main__ as bench
 from benchmarks.speed import grpo, ppo, sampler
@@ -12,15 +13,35 @@ from rl_core.adapters.trl.twin import spaced, twin_model, twin_tokenizer
 from rl_core.lm import load_model
 
 
-def test_the_transformers_twin_reads_and_predicts_as_the_tiny_model_does():
-    model, text = load_model(), "2 3 4 → 18:<answer>(4+2)*3</answer>"
-    given = twin_tokenizer(model.tokenizer)(spaced(model.tokenizer, text), return_tensors="pt")
-    assert given["input_ids"].tolist() == [model.tokenizer.encode(text)]
-    twin = twin_model(model)
-    theirs = twin(given["input_ids"]).logits
-    torch.testing.assert_close(theirs, model(given["input_ids"]), atol=1e-4, rtol=0)
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("countdown-base", ["2 3 4 → 18:<answer>(4+2)*3</answer>", "2 3 4 → 9:"]),
+        ("chain-teacher", ["<start> 17 q +7 k x3 m swap : q 24", "<start> 5 a +1 :"]),
+    ],
+)
+def test_the_transformers_twin_reads_and_predicts_as_the_tiny_model_does(name, texts):
+    model = load_model(name)
+    twin, words = twin_model(model), twin_tokenizer(model.tokenizer)
+    given = words([spaced(model.tokenizer, t) for t in texts], return_tensors="pt", padding=True)
+    tokens, present = given["input_ids"], given["attention_mask"]
+    assert tokens[0].tolist() == model.tokenizer.encode(texts[0])
+    torch.testing.assert_close(twin(tokens[:1]).logits, model(tokens[:1]), atol=1e-4, rtol=0)
     trained = sum(weights.numel() for weights in twin.parameters() if weights.requires_grad)
     assert trained == sum(weights.numel() for weights in model.parameters())
+
+    widths = []
+    twin.transformer.wte.register_forward_pre_hook(lambda _, ids: widths.append(ids[0].shape[1]))
+    written = twin.generate(
+        tokens,
+        attention_mask=present,
+        max_new_tokens=4,
+        output_logits=True,
+        return_dict_in_generate=True,
+    )
+    assert widths == [tokens.shape[1], 1, 1, 1]  # it keeps its cache
+    ours = model(written.sequences[:, :-1], functional.pad(present, (0, 3), value=1).bool())
+    torch.testing.assert_close(torch.stack(written.logits, 1), ours[:, -4:], atol=1e-4, rtol=0)
 
 
 def test_the_sides_take_turns_and_the_ratio_is_the_median_without_the_warm_up():
