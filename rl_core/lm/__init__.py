@@ -1,5 +1,6 @@
 """The tiny language model: tokenizer, transformer, sampler and the record of what was sampled."""
 
+from rl_core.lm.base import LanguageModel
 from rl_core.lm.lora import add_lora, merge_lora
 from rl_core.lm.model import ModelConfig, TinyLM
 from rl_core.lm.quantising import quantised
@@ -20,6 +21,7 @@ from rl_core.lm.words import WordTokenizer
 
 __all__ = [
     "Author",
+    "LanguageModel",
     "ModelConfig",
     "Rollout",
     "Scorer",

@@ -1,7 +1,6 @@
 """A decoder-only transformer, small enough to train on one CPU thread."""
 
 import math
-from dataclasses import dataclass, field
 from typing import Literal, Self
 
 import torch
@@ -10,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from rl_core import metering
+from rl_core.lm.branching import BranchingLM, Cache
 from rl_core.lm.tokenizer import Tokenizer
 from rl_core.seeding import random_stream
 
@@ -40,36 +40,6 @@ class ModelConfig(BaseModel):
         return self
 
 
-@dataclass
-class Cache:
-    """The tokens read so far, with each layer's keys and values, so that none is read twice."""
-
-    layers: dict[int, tuple[Tensor, Tensor]] = field(default_factory=dict)
-    tokens: Tensor | None = None
-
-    def note(self, tokens: Tensor) -> Tensor:
-        """All the tokens so far, with these new ones."""
-        self.tokens = tokens if self.tokens is None else torch.cat([self.tokens, tokens], 1)
-        return self.tokens
-
-    def extend(self, layer: int, keys: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
-        if layer in self.layers:
-            old_keys, old_values = self.layers[layer]
-            keys, values = torch.cat([old_keys, keys], 2), torch.cat([old_values, values], 2)
-        self.layers[layer] = keys, values
-        return keys, values
-
-    def select(self, rows: Tensor) -> "Cache":
-        """A cache of these rows. A row may be named many times, or not at all."""
-        return Cache(
-            {
-                layer: (keys.index_select(0, rows), values.index_select(0, rows))
-                for layer, (keys, values) in self.layers.items()
-            },
-            None if self.tokens is None else self.tokens.index_select(0, rows),
-        )
-
-
 class Block(nn.Module):
     """Attention, then a two-layer network, each added to the running state."""
 
@@ -96,12 +66,12 @@ class Block(nn.Module):
         return result
 
 
-class TinyLM(nn.Module):
-    """Predicts each next token. It carries its tokenizer, so the two cannot be mismatched."""
+class TinyLM(BranchingLM):
+    tokenizer: Tokenizer
 
     def __init__(self, tokenizer: Tokenizer, config: ModelConfig, seed: int = 0) -> None:
         super().__init__()
-        self.tokenizer, self.config = tokenizer, config
+        self.tokenizer, self.config, self.context = tokenizer, config, config.context
         with torch.random.fork_rng(devices=[]):  # torch's own initialisers use the global stream
             self.token_embedding = nn.Embedding(len(tokenizer), config.width)
             if config.place == "position":
@@ -133,39 +103,9 @@ class TinyLM(nn.Module):
                 waves = torch.cat([angles.sin(), angles.cos()])
                 self.token_embedding.weight[token, : len(waves)] = 0.5 * waves
 
-    def forward(
-        self, tokens: Tensor, present: Tensor | None = None, cache: Cache | None = None
-    ) -> Tensor:
-        """Logits for the token after each position: [rows, tokens, vocabulary].
-
-        tokens: [rows, tokens]; with a cache, only those that it has not seen.
-        present: [rows, cached and new tokens], false on padding. Without it, nothing is padding.
-        """
-        logits: Tensor = self.head(self.hidden_states(tokens, present, cache))
-        return logits
-
-    def hidden_states(
-        self, tokens: Tensor, present: Tensor | None = None, cache: Cache | None = None
-    ) -> Tensor:
-        """What the head reads, given `forward`'s arguments: [rows, tokens, width]."""
-        if present is None:
-            cached = cache.layers[0][0].shape[2] if cache and cache.layers else 0
-            present = tokens.new_ones(len(tokens), cached + tokens.shape[1], dtype=torch.bool)
-        new, total = tokens.shape[1], present.shape[1]
-        positions = (present.cumsum(dim=1)[:, -new:] - 1).clamp(min=0)
-        columns = torch.arange(total, device=tokens.device)
-        rows = columns[-new:, None]
-        # Padding attends to itself, since a softmax over nothing would be NaN.
-        may_attend = ((columns < rows) & present[:, None, None, :]) | (columns == rows)
-        return self.read(tokens, positions, may_attend, cache)
-
     def read(
         self, tokens: Tensor, positions: Tensor, may_attend: Tensor, cache: Cache | None = None
     ) -> Tensor:
-        """The hidden states of tokens in any layout: [rows, tokens, width].
-
-        tokens, positions: [rows, tokens]. may_attend: [rows, 1, tokens, cached and new tokens].
-        """
         if (longest := int(positions.max()) + 1) > self.config.context:
             raise ValueError(
                 f"{longest} tokens do not fit this model's context of {self.config.context}."

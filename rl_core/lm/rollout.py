@@ -1,6 +1,6 @@
 """The one record of tokens that every language trainer uses, and its log-probs under a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -8,10 +8,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
+from torch.utils.checkpoint import checkpoint
 
-from rl_core.lm.model import TinyLM
-from rl_core.lm.packing import shared_states
-from rl_core.lm.tokenizer import Tokenizer
+from rl_core.lm.base import LanguageModel
+from rl_core.lm.packing import unpadded
+from rl_core.lm.tokenizer import BaseTokenizer
 
 
 class Author(IntEnum):
@@ -49,17 +50,17 @@ class Rollout:
             self, tokens=self.tokens[rows], authors=self.authors[rows], logprobs=self.logprobs[rows]
         )
 
-    def responses(self, tokenizer: Tokenizer) -> list[str]:
+    def responses(self, tokenizer: BaseTokenizer) -> list[str]:
         """What the model wrote in each row, as text."""
         written = torch.where(self.mask, self.tokens, tokenizer.end_id)  # decode() drops <end>
         return [tokenizer.decode(row) for row in written.tolist()]
 
     @classmethod
-    def from_text(cls, tokenizer: Tokenizer, pairs: Sequence[tuple[str, str]]) -> "Rollout":
+    def from_text(cls, tokenizer: BaseTokenizer, pairs: Sequence[tuple[str, str]]) -> "Rollout":
         """Given (prompt, response) pairs, as if the model had written each response and ended."""
         tokens, authors = [], []
         for prompt, response in pairs:
-            given = tokenizer.encode(prompt)
+            given = tokenizer.encode_prompt(prompt)
             written = tokenizer.encode_response(response)
             tokens.append(torch.tensor(given + written))
             authors.append(
@@ -69,24 +70,22 @@ class Rollout:
         return cls(padded, pad_sequence(authors, batch_first=True), torch.zeros(padded.shape))
 
 
-def token_logprobs(model: TinyLM, rollout: Rollout) -> Tensor:
+def token_logprobs(model: LanguageModel, rollout: Rollout) -> Tensor:
     """log p(token | the tokens before it) where `rollout.mask` is true, and 0 elsewhere.
 
     A token in the first column, or right after padding, is predicted from nothing and gets 0 too.
     Gradients flow to the model. result: [responses, tokens], aligned with `rollout.tokens`.
     """
-    return _chosen(rollout, *_predictions(model, rollout))
+    return _in_parts(_logprobs, model, rollout)
 
 
-def logprobs_and_entropies(model: TinyLM, rollout: Rollout) -> tuple[Tensor, Tensor]:
+def logprobs_and_entropies(model: LanguageModel, rollout: Rollout) -> tuple[Tensor, Tensor]:
     """`token_logprobs`, and in the same layout the entropy of what each token was drawn from."""
-    every, nodes, counted = _predictions(model, rollout)
-    entropies = -(every.exp() * every).sum(dim=-1).gather(0, nodes.flatten()).view_as(nodes)
-    aligned = functional.pad(entropies.where(counted, 0.0), (1, 0))
-    return _chosen(rollout, every, nodes, counted), aligned
+    logprobs, entropies = _in_parts(_logprobs_and_entropies, model, rollout).unbind(-1)
+    return logprobs, entropies
 
 
-def token_logits(model: TinyLM, rollout: Rollout) -> Tensor:
+def token_logits(model: LanguageModel, rollout: Rollout) -> Tensor:
     """Logits of the whole distribution that each token was drawn from, in that token's column.
 
     They are 0 where `token_logprobs` is. result: [responses, tokens, vocabulary].
@@ -96,14 +95,52 @@ def token_logits(model: TinyLM, rollout: Rollout) -> Tensor:
     return functional.pad(logits.where(counted[..., None], 0.0), (0, 0, 1, 0))
 
 
-def _predictions(model: TinyLM, rollout: Rollout) -> tuple[Tensor, Tensor, Tensor]:
+def _in_parts(
+    score: Callable[[LanguageModel, Rollout], Tensor], model: LanguageModel, rollout: Rollout
+) -> Tensor:
+    """A large model reads a few rows at a time, so that a batch of any size fits in memory.
+
+    Only the last part keeps its activations. The backward pass computes the others' again.
+    """
+    *early, last = _parts(model, rollout)
+    scores = [checkpoint(score, model, part, use_reentrant=False) for part in early]
+    return torch.cat([*scores, score(model, last)])
+
+
+def _parts(model: LanguageModel, rollout: Rollout) -> Iterator[Rollout]:
+    start = 0
+    if model.scored_at_once:
+        rows = unpadded(rollout.tokens[:, :-1], _read(rollout))
+        for row in range(1, len(rows)):
+            if model.tokens_read(rows[start : row + 1]) > model.scored_at_once:
+                yield rollout[start:row]
+                start = row
+    yield rollout[start:]
+
+
+def _logprobs(model: LanguageModel, rollout: Rollout) -> Tensor:
+    return _chosen(rollout, *_predictions(model, rollout))
+
+
+def _logprobs_and_entropies(model: LanguageModel, rollout: Rollout) -> Tensor:
+    every, nodes, counted = _predictions(model, rollout)
+    entropies = -(every.exp() * every).sum(dim=-1).gather(0, nodes.flatten()).view_as(nodes)
+    aligned = functional.pad(entropies.where(counted, 0.0), (1, 0))
+    return torch.stack([_chosen(rollout, every, nodes, counted), aligned], dim=-1)
+
+
+def _predictions(model: LanguageModel, rollout: Rollout) -> tuple[Tensor, Tensor, Tensor]:
     """Log-probs [nodes, vocabulary], the node that predicts each token, and which tokens count."""
-    # The state at position t predicts the token at t + 1, so the model's last is never read.
+    present = _read(rollout)
+    counted = rollout.mask[:, 1:] & present
+    logits, nodes = model.predict(rollout.tokens[:, :-1], present, counted)
+    return (logits / (rollout.temperature or 1.0)).log_softmax(dim=-1), nodes, counted
+
+
+def _read(rollout: Rollout) -> Tensor:
+    """The state at position t predicts the token at t + 1, so the model's last is never read."""
     before_a_choice = rollout.mask[:, 1:].flip(1).cumsum(dim=1).flip(1) > 0
-    present = (rollout.authors[:, :-1] != Author.PADDING) & before_a_choice
-    states, nodes = shared_states(model, rollout.tokens[:, :-1], present)
-    every = (model.head(states) / (rollout.temperature or 1.0)).log_softmax(dim=-1)
-    return every, nodes, rollout.mask[:, 1:] & present
+    return (rollout.authors[:, :-1] != Author.PADDING) & before_a_choice
 
 
 def _chosen(rollout: Rollout, every: Tensor, nodes: Tensor, counted: Tensor) -> Tensor:

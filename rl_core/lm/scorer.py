@@ -22,7 +22,7 @@ class Scorer(nn.Module):
     def forward(self, rollout: Rollout) -> Tensor:
         """The output after reading each token, and 0 on padding: [responses, tokens]."""
         present = rollout.authors != Author.PADDING
-        states, nodes = shared_states(self.body, rollout.tokens, present)
+        states, nodes = shared_states(self.body.read, rollout.tokens, present)
         outputs = (states @ self.head).gather(0, nodes.flatten()).view_as(nodes)
         return torch.where(present, outputs, 0.0)
 

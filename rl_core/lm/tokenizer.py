@@ -1,16 +1,59 @@
 """A tokenizer with a fixed list of pieces: one token for each number, word, tag and sign."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+from torch import Tensor
+
+from rl_core.chats import Messages, as_text
 from rl_core.errors import brief
 
 PAD, END = "<pad>", "<end>"
+OPEN, CLOSE = "<tool>", "</tool>"  # around a tool's reply, so that the model knows its turn
 _PIECE = re.compile(r"</?[a-z]+>|[0-9]+|[a-z]+|\S")
 _TOUCHING_SIGNS = frozenset("+-*/()=:")
 
 
-class Tokenizer:
+Schemas = Sequence[Mapping[str, Any]]  # of the calls that a model may make
+
+
+class BaseTokenizer:
+    """What sampling needs. The defaults suit a model that has no chat template."""
+
+    pad_id: int
+    end_id: int
+    cue = ""  # what a template puts just before a response
+
+    def encode(self, text: str) -> list[int]:
+        raise NotImplementedError
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text, without any token that ends a response."""
+        raise NotImplementedError
+
+    def encode_prompt(self, prompt: str | Messages, tools: Schemas = ()) -> list[int]:
+        """All that the model reads before it responds."""
+        return self.encode(as_text(prompt))
+
+    def encode_response(self, text: str) -> list[int]:
+        """The text as a model would write it, with its `<end>`."""
+        return [*self.encode(text), self.end_id]
+
+    def encode_reply(self, observation: str, last_written: int) -> list[int]:
+        """All that the model reads between its call to a tool and its next turn."""
+        return self.encode(OPEN + observation + CLOSE)
+
+    def ends(self, tokens: Tensor) -> Tensor:
+        """Whether each token ends a response."""
+        return tokens == self.end_id
+
+    def unknown(self, text: str) -> list[str]:
+        """The parts of the text that are not in the vocabulary."""
+        return []
+
+
+class Tokenizer(BaseTokenizer):
     """Turns text into token IDs and back. Spaces are not tokens, unless it is `verbatim`."""
 
     def __init__(self, pieces: Sequence[str], *, verbatim: bool = False) -> None:
@@ -39,14 +82,12 @@ class Tokenizer:
             ) from None
 
     def encode_response(self, text: str) -> list[int]:
-        """The text as a model would write it, with its `<end>`."""
-        tokens = [*self.encode(text), self.end_id]
+        tokens = super().encode_response(text)
         if max(tokens) >= self.writable:
             raise ValueError(f"{brief(text)} has a word that this model cannot write.")
         return tokens
 
     def unknown(self, text: str) -> list[str]:
-        """The parts of the text that are not in the vocabulary."""
         return [piece for piece in self._pattern.findall(text) if piece not in self._ids]
 
     def decode(self, ids: Iterable[int]) -> str:

@@ -1,4 +1,4 @@
-"""Scoring a tiny model on problems, always by the task's `correct` and never by a reward."""
+"""Scoring a model on problems, always by the task's `correct` and never by a reward."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from rl_core.lm import TinyLM
+from rl_core.lm import LanguageModel
 from rl_core.maths import majority_vote, pass_at_k
 from rl_core.seeding import random_stream
 from rl_core.tasks.episodes.collecting import Episode, collect, summarise
@@ -18,7 +18,7 @@ _SAMPLES = 8
 
 
 def evaluate(
-    model: TinyLM, task: Task, problems: Sequence[Any], *, seed: int = 0, **limits: Any
+    model: LanguageModel, task: Task, problems: Sequence[Any], *, seed: int = 0, **limits: Any
 ) -> dict[str, float]:
     """`pass@1`, `pass@8` and `length` from 8 samples a problem at temperature 1, and `greedy`.
 
@@ -46,7 +46,13 @@ def evaluate(
 
 
 def by_majority(
-    model: TinyLM, task: Task, problems: Sequence[Any], votes: int, *, seed: int = 0, **limits: Any
+    model: LanguageModel,
+    task: Task,
+    problems: Sequence[Any],
+    votes: int,
+    *,
+    seed: int = 0,
+    **limits: Any,
 ) -> float:
     """The share of problems on which the commonest `final_answer` of so many samples is right."""
 
@@ -62,7 +68,7 @@ def by_majority(
 
 
 def attempt(
-    model: TinyLM, task: Task, problems: Sequence[Any], samples: int, **options: Any
+    model: LanguageModel, task: Task, problems: Sequence[Any], samples: int, **options: Any
 ) -> list[Episode]:
     """`samples` episodes a problem, made a few hundred at a time."""
     at_once = max((256 if task.tools(problems[0]) else 512) // samples, 1)

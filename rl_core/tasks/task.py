@@ -10,6 +10,7 @@ from numbers import Integral
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from rl_core.chats import as_text
 from rl_core.errors import InputError, brief, suggest
 from rl_core.files import sha256
 from rl_core.tasks import rows
@@ -192,8 +193,7 @@ class Task:
 
     def text(self, problem: Any) -> str:
         """The prompt as a tiny model reads it: a chat is its messages, one a line."""
-        prompt = self.prompt(problem)
-        return prompt if isinstance(prompt, str) else "\n".join(m["content"] for m in prompt)
+        return as_text(self.prompt(problem))
 
     def place(self, problem: Any) -> str:
         """How a message points to a problem."""

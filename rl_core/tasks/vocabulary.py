@@ -6,10 +6,10 @@ from typing import Any
 
 from rl_core.errors import InputError, brief
 from rl_core.lm import Tokenizer, WordTokenizer
+from rl_core.lm.tokenizer import CLOSE, OPEN
 from rl_core.tasks.episodes.calls import ERROR, FAULTS
 from rl_core.tasks.episodes.collecting import workbench
 from rl_core.tasks.episodes.environment import MAX_TURNS
-from rl_core.tasks.episodes.trajectory import CLOSE, OPEN
 from rl_core.tasks.task import Task
 from rl_core.tasks.writing import writer_of
 from rl_core.user_code import reported

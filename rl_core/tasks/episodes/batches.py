@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from rl_core import devices
-from rl_core.lm import Rollout, TinyLM
+from rl_core.lm import LanguageModel, Rollout
 from rl_core.tasks.episodes.trajectory import Trajectory
 
 
@@ -17,7 +17,7 @@ def padded(rows: Sequence[Sequence[float]], padding: int = 0) -> Tensor:
     return pad_sequence(tensors, batch_first=True, padding_value=padding)
 
 
-def as_rollout(trajectories: Sequence[Trajectory], model: TinyLM) -> Rollout:
+def as_rollout(trajectories: Sequence[Trajectory], model: LanguageModel) -> Rollout:
     """The token record that `token_logprobs` reads, on the model's device."""
     if len({trajectory.temperature for trajectory in trajectories}) != 1:
         raise ValueError("A rollout needs at least one trajectory, and all at one temperature.")
@@ -27,7 +27,7 @@ def as_rollout(trajectories: Sequence[Trajectory], model: TinyLM) -> Rollout:
         padded([t.logprobs for t in trajectories]),
         trajectories[0].temperature,
     )
-    return devices.moved(rollout, model.head.weight.device)
+    return devices.moved(rollout, model.device)
 
 
 def turn_spans(trajectories: Sequence[Trajectory]) -> tuple[Tensor, Tensor]:

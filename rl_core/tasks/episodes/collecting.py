@@ -8,13 +8,17 @@ from typing import Any
 
 import torch
 
-from rl_core.lm import Author, Rollout, TinyLM, Tokenizer, sample
+from rl_core import metering
+from rl_core.chats import as_text
+from rl_core.lm import Author, LanguageModel, Rollout, Tokenizer, sample
+from rl_core.lm.tokenizer import CLOSE, OPEN
 from rl_core.tasks.episodes.batches import as_rollout
 from rl_core.tasks.episodes.environment import ANSWER, MAX_TURNS, Workbench
 from rl_core.tasks.episodes.playing import play
 from rl_core.tasks.episodes.trajectory import Trajectory
 from rl_core.tasks.scoring import Reward, reward_of, verdict_of
 from rl_core.tasks.task import Task
+from rl_core.tasks.thinking import with_opening_tag
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Episode:
 
 
 def collect(
-    model: TinyLM,
+    model: LanguageModel,
     task: Task,
     problems: Sequence[Any],
     *,
@@ -48,22 +52,28 @@ def collect(
 
     `max_tokens` is for one turn. `rules` are those of a `Workbench`, for a task with tools.
     """
-    rows = [problem for problem in problems for _ in range(group)]
+    rows, tokenizer = [problem for problem in problems for _ in range(group)], model.tokenizer
     drawing: dict[str, Any] = {"temperature": temperature, "generator": generator}
     if task.tools(problems[0]):
         worlds = [workbench(task, problem, reward, **rules) for problem in rows]
+        posed = zip(map(task.prompt, rows), worlds, strict=True)
+        drawing["prompts"] = [tokenizer.encode_prompt(one, world.schemas) for one, world in posed]
         played = play(
             model, worlds, max_tokens=max_tokens, policy_version=policy_version, **drawing
         )
-        episodes = [_played(*pair, model.tokenizer) for pair in zip(rows, played, strict=True)]
+        episodes = [_played(*pair) for pair in zip(rows, played, strict=True)]
         return episodes, as_rollout(played, model)
 
     # With no tool to wait for, a whole group is written in one go, and shares its prompt.
-    prompts = [task.text(problem) for problem in problems]
-    rollout = sample(model, prompts, group=group, max_tokens=max_tokens, **drawing)
+    prompts = [task.prompt(problem) for problem in problems]
+    metering.note_prompts(map(as_text, prompts))
+    encoded = [tokenizer.encode_prompt(prompt) for prompt in prompts]
+    rollout = sample(model, encoded, group=group, max_tokens=max_tokens, **drawing)
     lengths = rollout.mask.sum(dim=1).tolist()
-    ended = (rollout.mask & (rollout.tokens == model.tokenizer.end_id)).any(dim=1).tolist()
-    written = zip(rows, rollout.responses(model.tokenizer), lengths, ended, strict=True)
+    ended = (rollout.mask & tokenizer.ends(rollout.tokens)).any(dim=1).tolist()
+    opened = with_opening_tag("", tokenizer.cue)
+    texts = [opened + text for text in rollout.responses(tokenizer)]
+    written = zip(rows, texts, lengths, ended, strict=True)
     return [
         Episode(problem, text, text, _paid(reward, text, problem), length, truncated=not end)
         for problem, text, length, end in written
@@ -106,13 +116,13 @@ def summarise(trajectories: Sequence[Trajectory]) -> dict[str, float]:
     }
 
 
-def _played(problem: Any, trajectory: Trajectory, tokenizer: Tokenizer) -> Episode:
-    _, *turns = (text for _, text in trajectory.transcript(tokenizer))
+def _played(problem: Any, trajectory: Trajectory) -> Episode:
+    lines = [line for t in trajectory.turns for line in (t.action, OPEN + t.observation + CLOSE)]
     last, answered = trajectory.turns[-1].call, trajectory.ending == "terminated"
     answer = as_response(last.arguments) if last and answered else None
     tokens = trajectory.authors.count(Author.MODEL)
     return Episode(
-        problem, "\n".join(turns), answer, trajectory.outcome, tokens, not answered, trajectory
+        problem, "\n".join(lines[:-1]), answer, trajectory.outcome, tokens, not answered, trajectory
     )
 
 

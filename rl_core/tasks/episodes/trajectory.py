@@ -6,10 +6,9 @@ from itertools import groupby
 from typing import Literal, Self
 
 from rl_core.errors import InputError
-from rl_core.lm import Author, Tokenizer
+from rl_core.lm import Author
+from rl_core.lm.tokenizer import BaseTokenizer
 from rl_core.tasks.episodes.interface import Call, Move, TextEnvironment
-
-OPEN, CLOSE = "<tool>", "</tool>"  # around each observation, so that the model knows its turn
 
 
 @dataclass(frozen=True)
@@ -44,15 +43,20 @@ class Trajectory:
     ending: Literal["terminated", "truncated", "overflow"] | None = None
 
     @classmethod
-    def begin(cls, environment: TextEnvironment, tokenizer: Tokenizer) -> Self:
+    def begin(
+        cls,
+        environment: TextEnvironment,
+        tokenizer: BaseTokenizer,
+        prompt: Sequence[int] | None = None,
+    ) -> Self:
         trajectory = cls(environment.reset())
-        trajectory._append(Author.PROMPT, tokenizer.encode(trajectory.instruction))
+        trajectory._append(Author.PROMPT, prompt or tokenizer.encode_prompt(trajectory.instruction))
         return trajectory
 
     def act(
         self,
         environment: TextEnvironment,
-        tokenizer: Tokenizer,
+        tokenizer: BaseTokenizer,
         written: Sequence[int],
         logprobs: Sequence[float] = (),
         room: int | None = None,
@@ -71,7 +75,7 @@ class Trajectory:
             self.ending = "terminated" if got.terminated else "truncated"
             return
         try:
-            observed = tokenizer.encode(OPEN + got.observation + CLOSE)
+            observed = tokenizer.encode_reply(got.observation, self.tokens[-1])
         except ValueError as error:
             raise InputError(f"The model cannot read a tool's reply: {error}", "base") from None
         if room is not None and len(self.tokens) + len(observed) > room:
@@ -94,7 +98,7 @@ class Trajectory:
             for t, action in enumerate(actions)
         ]
 
-    def transcript(self, tokenizer: Tokenizer) -> list[tuple[Author, str]]:
+    def transcript(self, tokenizer: BaseTokenizer) -> list[tuple[Author, str]]:
         """Each stretch of text, with who wrote it."""
         stretches = groupby(zip(self.authors, self.tokens, strict=True), key=lambda pair: pair[0])
         return [(who, tokenizer.decode(token for _, token in pairs)) for who, pairs in stretches]

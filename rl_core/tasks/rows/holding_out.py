@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from rl_core.chats import Chat
 from rl_core.errors import InputError
 from rl_core.files import tidied
 from rl_core.tasks.rows.ledger import Ledger
 from rl_core.tasks.rows.reading import Item, Placed, read
 from rl_core.tasks.rows.row import Row
-from rl_core.tasks.rows.shapes import Chat
 from rl_core.tasks.rows.sources import Source, beside
 from rl_core.tasks.splits import ranked
 

@@ -6,7 +6,7 @@ labels hardly ever writes one alone, so its rewards all tie at 0. One that has s
 
 from collections.abc import Sequence
 
-from rl_core.tasks.rows.shapes import Chat
+from rl_core.chats import Chat
 from rl_core.tasks.task import Problem
 
 MOST_LABELS, LONGEST_LABEL, ROWS_A_LABEL = 20, 60, 3

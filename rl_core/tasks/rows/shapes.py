@@ -8,11 +8,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rl_core.chats import Chat
 from rl_core.errors import InputError, brief
 from rl_core.tasks.rows.ledger import LeaveOut
 from rl_core.tasks.rows.row import Cell, Row, listed
 
-Chat = list[dict[str, str]]
 _COMPLETIONS = ("completion", "response", "messages", "conversations", "text")
 SUPERVISED_COLUMNS = ("prompt", *_COMPLETIONS, "system")
 PREFERENCE_COLUMNS = ("prompt", "chosen", "rejected", "system")

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rl_core.lm.tokenizer import END, PAD, Tokenizer
+from rl_core.lm.tokenizer import CLOSE, END, OPEN, PAD, Tokenizer
 from rl_core.tasks.episodes.calls import ERROR, FAULTS, call
 from rl_core.tasks.episodes.environment import ANSWER, MAX_TURNS
-from rl_core.tasks.episodes.trajectory import CLOSE, OPEN
 from rl_core.tasks.tools import lookup
 from rl_core.tasks.tools.calculator import Product
 
