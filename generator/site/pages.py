@@ -23,7 +23,7 @@ _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("own-task", "teaching", "troubleshooting", "sources", "tasks"),
     *("tiny-model", "environments", "alignment", "group-trainer", "teachers"),
-    *("real-models", "your-data", "using-a-model"),
+    *("real-models", "your-data", "using-a-model", "datasets", "gpus", "manifests"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),
 )
