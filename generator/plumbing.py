@@ -1,4 +1,6 @@
-"""Counting the lines in view that only draw, tabulate or record. docs/authoring.md has the rule.
+"""Counting the lines in view that only draw, tabulate or record.
+
+docs/lesson-reference.md has the rule.
 
 python -m generator.plumbing [L04 ...]
 """

@@ -21,11 +21,12 @@ _TAKEN = ("index", "search", "genindex")
 # Only an order. A page that is not named here comes after these.
 _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
-    *("own-task", "teaching", "troubleshooting", "sources", "tasks"),
+    *("own-task", "teaching", "grading", "troubleshooting", "sources", "tasks"),
     *("tiny-model", "environments", "alignment", "group-trainer", "teachers"),
     *("real-models", "your-data", "using-a-model", "datasets", "gpus", "manifests"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "speed", "colab"),
+    *("architecture", "authoring", "lesson-reference", "recorded-results"),
 )
 
 
