@@ -22,11 +22,11 @@ _TAKEN = ("index", "search", "genindex")
 _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("own-task", "teaching", "grading", "troubleshooting", "sources", "tasks"),
-    *("tiny-model", "environments", "alignment", "group-trainer", "teachers"),
+    *("tiny-model", "environments", "alignment", "group-trainer", "reasoning", "teachers"),
     *("real-models", "your-data", "using-a-model", "datasets", "gpus", "manifests"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
-    *("reports", "speed", "colab"),
-    *("architecture", "authoring", "lesson-reference", "recorded-results"),
+    *("reports", "formats", "speed", "colab"),
+    *("architecture", "authoring", "lesson-reference", "recorded-results", "site"),
 )
 
 
