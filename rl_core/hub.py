@@ -114,7 +114,7 @@ def _ask(statement: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and alone):
         raise InputError(
             f"{statement} To agree, add --yes to the `rl-core` command; from Python, "
-            "call rl_core.adapters.trl.download(config)."
+            "call rl_core.runs.download(config)."
         )
     print(f"{statement} Fetch it? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):

@@ -10,10 +10,10 @@ from pydantic import Field, model_validator
 from rl_core import maths
 from rl_core.algorithms.curriculum import Curriculum, CurriculumConfig, Syllabus
 from rl_core.algorithms.language import LanguageTrainer
-from rl_core.algorithms.starting import BaseConfig, Start
+from rl_core.algorithms.starting import BaseConfig, Model, Start
 from rl_core.algorithms.trainer import MOST_AT_ONCE, Costs, Count
 from rl_core.errors import InputError
-from rl_core.lm import Rollout, TinyLM
+from rl_core.lm import LanguageModel, Rollout
 from rl_core.seeding import random_stream
 from rl_core.tasks.episodes.collecting import Episode, collect
 from rl_core.tasks.evaluation import by_majority
@@ -53,7 +53,7 @@ class Collector:
         self.syllabus = Curriculum(task, config.curriculum) if config.curriculum else Syllabus(task)
 
     def rounds(
-        self, model: TinyLM, step: int, **options: Any
+        self, model: LanguageModel, step: int, **options: Any
     ) -> Iterator[tuple[list[Episode], Rollout]]:
         """Episodes on `prompts` problems, then on as many others. `options` are `collect`'s."""
         config, generator = self._config, random_stream(self._config.seed, "sampling", step)
@@ -71,12 +71,12 @@ class Collector:
         return {"entropy": entropy, **self.syllabus.observe(episodes)}
 
 
-class SamplingTrainer(LanguageTrainer):
+class SamplingTrainer(LanguageTrainer[Model]):
     """A trainer that learns from its own attempts, which it gets from `_collector`."""
 
     config: SamplingConfig
 
-    def __init__(self, start: Start, *arguments: Any, **options: Any) -> None:
+    def __init__(self, start: Start[Model], *arguments: Any, **options: Any) -> None:
         super().__init__(start, *arguments, **options)
         self._collector = Collector(self.config, start.task)
         self._memories = {"curriculum": self._collector.syllabus}
@@ -84,7 +84,8 @@ class SamplingTrainer(LanguageTrainer):
     def evaluate(self) -> dict[str, float]:
         config, figures = self.config, super().evaluate()
         if config.eval_votes:
-            held_out, options = self.task[config.eval_split], {"seed": config.seed, **self._limits}
+            held_out = self.task[config.eval_split][: self._exam.problems]
+            options = {"seed": config.seed, **self._limits}
             right = by_majority(self.model, self.task, held_out, config.eval_votes, **options)
             figures["majority"] = round(right, 6)
         return figures

@@ -1,4 +1,4 @@
-"""What the tiny language trainers share: their task, their evaluation, and what they leave."""
+"""What the language trainers share: their task, their evaluation, and what they leave."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -10,11 +10,12 @@ from torch.optim import Optimizer
 
 from rl_core import devices, metering
 from rl_core.algorithms.network import NetworkTrainer
-from rl_core.algorithms.starting import Start
+from rl_core.algorithms.real.listing import ADAPTER
+from rl_core.algorithms.starting import Model, Start
 from rl_core.algorithms.task_config import TaskConfig
 from rl_core.algorithms.trainer import Sample
 from rl_core.errors import InputError, brief
-from rl_core.lm import Rollout, TinyLM, save_model
+from rl_core.lm import Rollout, TinyLM, sample, save_model
 from rl_core.seeding import random_stream
 from rl_core.tasks import evaluation
 from rl_core.tasks.episodes.batches import as_rollout
@@ -26,14 +27,14 @@ from rl_core.tasks.writing import Example
 SAMPLED_PROMPTS = 5
 
 
-class LanguageTrainer(NetworkTrainer[TinyLM]):
+class LanguageTrainer(NetworkTrainer[Model]):
     """A subclass adds `step()`. One that samples puts a group of each step in `_last_group`."""
 
     config: TaskConfig
 
     def __init__(
         self,
-        start: Start,
+        start: Start[Model],
         optimisers: Sequence[Optimizer],
         companions: Mapping[str, nn.Module] | None = None,
         parts: Mapping[str, Any] | None = None,
@@ -42,11 +43,14 @@ class LanguageTrainer(NetworkTrainer[TinyLM]):
         super().__init__(start.model, optimisers, companions, parts)
         self.task, self._reward = start.task, reward or start.task.reward
         self._limits: dict[str, Any] = {"max_tokens": start.evaluation_tokens}
+        self._exam = start.exam
         self._last_group: Sequence[Episode] = ()
 
     def evaluate(self) -> dict[str, float]:
         held_out, seed = self.task[self.config.eval_split], self.config.seed
-        return evaluation.evaluate(self.model, self.task, held_out, seed=seed, **self._limits)
+        return evaluation.evaluate(
+            self.model, self.task, held_out, seed=seed, exam=self._exam, **self._limits
+        )
 
     def attempts(self, count: int) -> list[Episode]:
         """One for each of the first held-out problems, so that nobody picks them by how they went.
@@ -72,16 +76,11 @@ class LanguageTrainer(NetworkTrainer[TinyLM]):
         if unknown := model.tokenizer.unknown(prompt):
             example = brief(task.text(task["train"][0]))
             raise InputError(f"This model has no word {brief(unknown[0])}. Ask like {example}.")
-        problem: Any = Problem(prompt)
-        if task.has_tools:  # they may depend on the problem, as a search does on its corpus
-            known = (p for split in task.split_names for p in task[split] if task.text(p) == prompt)
-            problem = next(known, problem)
         try:
-            (episode,), _ = collect(model, task, [problem], temperature=0, **self._limits)
+            return self._played(prompt) if task.has_tools else self._written(prompt)
         except (ValueError, AttributeError) as error:
             example = brief(task.text(task["train"][0]))
             raise InputError(f"That cannot be answered ({error}). Ask like {example}.") from None
-        return episode.response
 
     def data_hashes(self) -> dict[str, str]:
         return self.config.data_hashes(self.task)
@@ -94,7 +93,22 @@ class LanguageTrainer(NetworkTrainer[TinyLM]):
         return {"rows": {"sizes": sizes, **self.task.ledger.summary()}} if self.config.data else {}
 
     def export(self, folder: Path) -> None:
-        save_model(self.model, folder / "model.safetensors")
+        model: Any = self.model
+        if isinstance(model, TinyLM):
+            save_model(model, folder / "model.safetensors")
+        else:
+            model.save_adapter(folder / ADAPTER)
+
+    def _written(self, prompt: str) -> str:
+        rollout = sample(self.model, [prompt], temperature=0, max_tokens=self._limits["max_tokens"])
+        return rollout.responses(self.model.tokenizer)[0]
+
+    def _played(self, prompt: str) -> str:
+        """Tools may depend on the problem, as a search does on its corpus."""
+        task = self.task
+        known = (p for split in task.split_names for p in task[split] if task.text(p) == prompt)
+        problem = next(known, Problem(prompt))
+        return collect(self.model, task, [problem], temperature=0, **self._limits)[0][0].response
 
     def _attempts(self, problems: Sequence[Any], generator: torch.Generator) -> list[Episode]:
         options: dict[str, Any] = self._limits | {"generator": generator, "reward": self._reward}

@@ -9,9 +9,8 @@ from torch.optim import Optimizer
 
 from rl_core import maths
 from rl_core.algorithms.collecting import SamplingTrainer
-from rl_core.algorithms.network import frozen
 from rl_core.algorithms.objective import Objective, ObjectiveConfig
-from rl_core.algorithms.starting import Start
+from rl_core.algorithms.starting import Model, Start
 from rl_core.lm import Author, Rollout, logprobs_and_entropies, token_logprobs
 from rl_core.tasks.scoring import Reward
 
@@ -19,7 +18,7 @@ Metrics = dict[str, float]
 NO_UPDATE = {"loss": 0.0, "clip_fraction": 0.0, "gradient_norm": 0.0}
 
 
-class PolicyTrainer(SamplingTrainer):
+class PolicyTrainer(SamplingTrainer[Model]):
     """A subclass collects episodes, and gives each an advantage."""
 
     config: ObjectiveConfig
@@ -27,7 +26,7 @@ class PolicyTrainer(SamplingTrainer):
 
     def __init__(
         self,
-        start: Start,
+        start: Start[Model],
         optimiser: Optimizer,
         objective: Objective,
         parts: Mapping[str, Any],
@@ -36,7 +35,7 @@ class PolicyTrainer(SamplingTrainer):
     ) -> None:
         super().__init__(start, [optimiser], companions, parts, reward)
         self._objective = objective
-        self._reference = frozen(self.model) if self.config.kl_weight else None
+        self._reference = self.model.reference() if self.config.kl_weight else None
 
     def _kl_cost(self, rollout: Rollout, metrics: Metrics) -> tuple[Tensor | None, Tensor | None]:
         """The reference's log-probs if KL is in the loss; else what each row's reward loses."""

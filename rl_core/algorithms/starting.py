@@ -1,18 +1,21 @@
 """Where a tiny language trainer starts: its task, and a model that fits the task."""
 
-from typing import NamedTuple, Self
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from pydantic import Field, PositiveInt, model_validator
 
 from rl_core.algorithms.task_config import TaskConfig
-from rl_core.errors import InputError, blaming
-from rl_core.lm import ModelConfig, TinyLM, load_model
+from rl_core.errors import InputError, blaming, brief
+from rl_core.lm import LanguageModel, ModelConfig, TinyLM, load_model
 from rl_core.lm.model import LONGEST_CONTEXT
+from rl_core.lm.real.models import is_real
 from rl_core.tasks import vocabulary
 from rl_core.tasks.checking import check_methods
+from rl_core.tasks.evaluation import IN_FULL, Exam
 from rl_core.tasks.task import Task
 
 FRESH = "fresh"
+Model = TypeVar("Model", bound=LanguageModel, covariant=True)
 
 
 class FreshModel(ModelConfig):
@@ -33,14 +36,17 @@ class BaseConfig(TaskConfig):
         return self
 
 
-class Start(NamedTuple):
+class Start(NamedTuple, Generic[Model]):
     task: Task
-    model: TinyLM
+    model: Model
     max_tokens: int  # for a turn in training
     evaluation_tokens: int  # never fewer than the task allows, so that runs can be compared
+    exam: Exam = IN_FULL
 
 
-def start_from(config: BaseConfig, max_tokens: int | None = None, *, tools: bool = True) -> Start:
+def start_from(
+    config: BaseConfig, max_tokens: int | None = None, *, tools: bool = True
+) -> Start[TinyLM]:
     """`max_tokens` is by default the task's. `tools` is false for a trainer that plays no turns."""
     task = config.load_task()
     check_methods(task, config.eval_split)
@@ -52,6 +58,12 @@ def start_from(config: BaseConfig, max_tokens: int | None = None, *, tools: bool
         )
     if config.base == FRESH:
         return start_afresh(config, task, config.architecture, max_tokens)
+    if is_real(config.base):
+        raise InputError(
+            f"base: {brief(config.base)} is no tiny model's file, and only the group trainer takes "
+            "a real model as its base. For SFT or DPO on one, see smollm2-sft and smollm2-dpo.",
+            "base",
+        )
     with blaming("base"):
         model = load_model(config.base)
     return _checked(config, task, model, max_tokens, f"base: {config.base}")
@@ -59,7 +71,7 @@ def start_from(config: BaseConfig, max_tokens: int | None = None, *, tools: bool
 
 def start_afresh(
     config: TaskConfig, task: Task, size: ModelConfig, max_tokens: int | None = None
-) -> Start:
+) -> Start[TinyLM]:
     """A model with random weights. A context that was left at its default grows to fit the task."""
     tokenizer = vocabulary.tokenizer_for(task)
     if size.context == ModelConfig().context:
@@ -80,7 +92,7 @@ def start_afresh(
 
 def _checked(
     config: TaskConfig, task: Task, model: TinyLM, max_tokens: int | None, name: str
-) -> Start:
+) -> Start[TinyLM]:
     task[config.eval_split]  # a fault in the problems is not the model's
     try:
         vocabulary.check_writes(task, model.tokenizer)

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rl_core.algorithms.trainer import TrainerConfig
-from rl_core.errors import blaming
+from rl_core.errors import InputError, blaming
+from rl_core.hub import Repository
 from rl_core.tasks import rows
 from rl_core.tasks.registry import TASKS, load
 from rl_core.tasks.task import Levels, Source, Task
@@ -44,6 +46,7 @@ class TaskConfig(TrainerConfig):
             self.data,
             *columns,
             self.match,
+            real_model=self.is_real,
             eval_split=self.eval_split,
             train_difficulty=self.train_difficulty,
             eval_difficulty=self.eval_difficulty,
@@ -52,6 +55,14 @@ class TaskConfig(TrainerConfig):
     def load_task(self) -> Task:
         with blaming("data" if self.data else "task"):
             return load(self.task, self.source())
+
+    def data_on_hub(self) -> Repository | None:
+        """What loading would download. Loading reports a name that stands for nothing itself."""
+        name = self.data or (self.task and TASKS[self.task].default_data)
+        with suppress(InputError):
+            if name and isinstance(found := rows.locate(name), Repository):
+                return found
+        return None
 
     def data_hashes(self, task: Task) -> dict[str, str]:
         return {

@@ -69,6 +69,11 @@ class TrainerConfig(_Strict):
     device: DeviceName = "cpu"
     memory_bound: MemoryBound = MemoryBound()
 
+    @property
+    def is_real(self) -> bool:
+        """Whether it trains a Hugging Face model."""
+        return False
+
     def step_cost(self) -> Costs:
         """The units that a step spends, and how many of each: None where only training can tell."""
         return {"processed_tokens": None}

@@ -1,7 +1,6 @@
 """The `rl-core` command. torch is imported inside the commands, so `--help` is instant."""
 
-import os
-
+from rl_core import threads
 from rl_core.cli import (
     compare,
     data,
@@ -28,6 +27,5 @@ for _commands in (
 
 
 def main() -> None:
-    # These models are too small to gain from threads, and one thread always rounds the same way.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    threads.one_by_default()
     run_app(app, "rl-core")

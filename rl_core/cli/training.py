@@ -65,7 +65,7 @@ def train(
     from rl_core.runs.recipe import download, trainer_for
 
     if yes:
-        download(runs.load_recipe(recipe, **overrides).model_dump())
+        download(runs.load_recipe(recipe, **overrides))
     trainer = trainer_for(recipe, overrides)
     config = trainer.config
     if config.device == "auto":

@@ -12,6 +12,7 @@ from torch import nn
 from rl_core.errors import InputError, suggest
 from rl_core.files import write_atomically
 from rl_core.lm.model import ModelConfig, TinyLM
+from rl_core.lm.real.models import PRESETS
 from rl_core.lm.scorer import Scorer
 from rl_core.lm.spaced import SpacedTokenizer
 from rl_core.lm.tokenizer import Tokenizer
@@ -42,9 +43,9 @@ def load_model(name: str | Path = "countdown-base") -> TinyLM:
     if not path.is_file():
         # A notebook for Colab has a note in place of each model that it does not carry.
         notes = {note.stem: note.read_text("utf-8") for note in SHIPPED.glob("*.absent")}
+        hint = suggest(str(name), [*shipped, *PRESETS])
         raise InputError(
-            notes.get(str(name))
-            or f"'{name}' is neither a shipped model nor a file. {suggest(str(name), shipped)}"
+            notes.get(str(name)) or f"'{name}' is neither a shipped model nor a file. {hint}"
         )
     return _load(path, _POLICY, lambda body: body)
 

@@ -3,10 +3,11 @@
 from rl_core.runs.card import read_card
 from rl_core.runs.comparison import compare
 from rl_core.runs.loop import resume, train
-from rl_core.runs.recipe import load_recipe, make_trainer
+from rl_core.runs.recipe import download, load_recipe, make_trainer
 
 __all__ = [
     "compare",
+    "download",
     "load_recipe",
     "make_trainer",
     "read_card",

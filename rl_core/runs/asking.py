@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from rl_core import threads
 from rl_core.errors import InputError
 from rl_core.runs import restoring
-from rl_core.runs.card import Card, read_card
+from rl_core.runs.card import Card, read_card, settings_of
 from rl_core.runs.checkpoints import Checkpoint
-from rl_core.runs.recipe import kind_of
+from rl_core.runs.recipe import download, kind_of
 
 Responses = Callable[[str], dict[str, str]]
 
@@ -19,11 +20,15 @@ class Asker:
         card = read_card(run)
         checkpoint = restoring.newest_checkpoint(run, card)
         self.step, self.notes = checkpoint.step, list[str]()
-        if open_model := kind_of(card["config"]).open_model:
+        open_model = kind_of(settings_of(card)).open_model
+        self._threads = threads.for_a_new_run(real_model=bool(open_model))
+        if open_model and not card.get("opening", {}).get("tools"):  # only a trainer runs tools
             model = open_model(run, card, checkpoint.state, device, agreed)
             self._responses: Responses = model.responses
             self.notes = model.notes
         else:
+            if agreed:
+                download(card["config"])
             self._responses = _by_its_trainer(run, card, checkpoint, device)
 
     def __call__(self, prompt: str) -> dict[str, str]:
@@ -32,7 +37,8 @@ class Asker:
             raise InputError("The prompt is empty. Type something to ask.")
         if any("\ud800" <= character <= "\udfff" for character in prompt):  # undecoded bytes
             raise InputError("The prompt is not UTF-8. Set the terminal to UTF-8, and ask again.")
-        return self._responses(prompt)
+        with threads.using(self._threads):
+            return self._responses(prompt)
 
 
 def _by_its_trainer(run: Path, card: Card, checkpoint: Checkpoint, device: str | None) -> Responses:

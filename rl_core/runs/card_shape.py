@@ -55,6 +55,12 @@ class _Rows(_Part):
     notes: list[str]
 
 
+class _Opening(_Part):
+    system_prompt: str | None
+    shots: list[dict[str, str]]
+    tools: bool
+
+
 class _Card(_Part):
     schema_version: int
     status: Literal["completed", "stopped", "failed"]
@@ -72,6 +78,8 @@ class _Card(_Part):
     data: dict[str, str | None]
     budget: dict[str, float | None]
     device: str
+    threads: int = Field(gt=0, le=4096)
+    opening: _Opening | None = None
     code: dict[str, _Origin] = {}
     rows: _Rows | None = None
     memory: _Memory = _Memory()

@@ -9,19 +9,19 @@ from typing import Any
 
 from rl_core.errors import InputError
 from rl_core.runs import restoring
-from rl_core.runs.card import MODEL, read_card
+from rl_core.runs.card import MODEL, read_card, settings_of
 from rl_core.runs.recipe import kind_of
 
 
 def export_run(run: Path, out: Path, agreed: bool = False) -> dict[str, Any]:
     """Merge the newest checkpoint into the model that it adapts, and describe the result."""
     card = read_card(run)
-    if not (open_model := kind_of(card["config"]).open_model):
+    if not (open_model := kind_of(settings_of(card)).open_model):
         whole = "is already" if (run / MODEL).is_file() else "will be, when the run ends,"
         raise InputError(
             f"{run}: export merges a real model's adapter, and this run has none. Its model "
             f"{whole} one file: {run / MODEL}\n"
-            "For a folder that transformers opens, train a real model, as smollm2-sft does."
+            "For a folder that transformers opens, train a real model, as smollm2-group does."
         )
     checkpoint, steps = restoring.newest_checkpoint(run, card), card["config"]["steps"]
     with _new_folder(out) as folder:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from rl_core import threads
 from rl_core.errors import InputError, suggest
 from rl_core.files import sha256
 from rl_core.runs import card as cards
@@ -34,11 +35,9 @@ def evaluate_run(run: Path, settings: Mapping[str, Any]) -> dict[str, Any]:
             "trained on what would be scored. Leave eval_split as it is.",
             "eval_split",
         )
-    return {
-        "step": checkpoint.step,
-        "device": cards.device_of(trainer),
-        "held_out": trainer.evaluate(),
-    }
+    with threads.using(card["threads"]):
+        figures = trainer.evaluate()
+    return {"step": checkpoint.step, "device": cards.device_of(trainer), "held_out": figures}
 
 
 def find_faults(run: Path, card: Card) -> list[str]:
@@ -87,7 +86,7 @@ def figure_faults(run: Path, card: Card) -> Iterator[str]:
 
 def _model_faults(run: Path, card: Card) -> Iterator[str]:
     """A run that is not completed may have been killed between its model and its card."""
-    changed = kind_of(card["config"]).changed_files
+    changed = kind_of(cards.settings_of(card)).changed_files
     for path in sorted({*changed(run, "checkpoint"), *changed(run, "adapter")}):
         yield f"{path}: missing, or not the file that the run wrote."
     if card["status"] == "completed" and card.get("model_sha256"):

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import MethodType
 from typing import Any, cast
 
-from rl_core import metering, processes
+from rl_core import metering, processes, threads
 from rl_core.algorithms import Trainer
 from rl_core.algorithms.trainer import WEIGHTS, under
 from rl_core.errors import InputError
@@ -36,12 +36,14 @@ def train(
     until: int | None = None,
     on_step: OnStep | None = None,
     tensorboard: bool = False,
+    thread_count: int | None = None,
 ) -> Card:
     """Train into a new or empty folder, and return the run's card.
 
     `until` stops after that step, without shortening the schedule. `on_step` receives each line
     of metrics. Ctrl-C finishes the step, saves, and then raises KeyboardInterrupt. Without
-    `until`, a recipe that has phases stops at the end of one.
+    `until`, a recipe that has phases stops at the end of one. `thread_count` is by default
+    torch's, and for a real model all the cores.
     """
     run, started, trainer = Path(out), time.perf_counter(), cast(Trainer, _WithDefaults(trainer))
     if trainer.steps_done:
@@ -50,7 +52,8 @@ def train(
     if tensorboard:
         board.check_installed()
     processes.check_joined()
-    with folder.claimed(run) if processes.is_first() else nullcontext():
+    claim = folder.claimed(run) if processes.is_first() else nullcontext()
+    with claim, threads.using(thread_count or threads.for_a_new_run(trainer.config.is_real)):
         rows = trainer.facts().get("rows") if processes.is_first() else None
         for line in summary_lines(rows) if rows else ():
             logging.getLogger(__name__).warning("%s", line)
@@ -79,7 +82,8 @@ def resume(
         return card
     if tensorboard:
         board.check_installed()
-    with folder.locked(run) if processes.is_first() else nullcontext():
+    lock = folder.locked(run) if processes.is_first() else nullcontext()
+    with lock, threads.using(card["threads"]):
         trainer, card = resuming.reopened(run, settings, parts)
         _check_until(until, trainer.steps_done)
         processes.check_joined()

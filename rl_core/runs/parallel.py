@@ -16,7 +16,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-import torch
 import yaml
 
 from rl_core import machine, user_code
@@ -30,6 +29,7 @@ from rl_core.runs.recipe import in_full, kind_of, make_trainer
 
 OnProgress = Callable[[float], None]
 _BYTES_A_RUN = 600e6  # the shipped recipes stay under this
+_GB_IF_REAL = 8  # for a real model whose recipe states no bound
 _SECONDS_TO_SAVE = 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
@@ -93,24 +93,21 @@ def _is_finished(run: Path, config: TrainerConfig) -> bool:
 
 def _train_here(configs: Mapping[Path, TrainerConfig], on_progress: OnProgress | None) -> None:
     """One after another, for code that only this process has, such as a notebook's."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        for done, (run, config) in enumerate(configs.items(), start=1):
-            if (run / cards.FILE).exists():
-                resume(run)
-            else:
-                train(make_trainer(config), run)
-            if on_progress:
-                on_progress(done / len(configs))
-    finally:
-        torch.set_num_threads(threads)
+    for done, (run, config) in enumerate(configs.items(), start=1):
+        if (run / cards.FILE).exists():
+            resume(run)
+        else:
+            train(make_trainer(config), run, thread_count=1)
+        if on_progress:
+            on_progress(done / len(configs))
 
 
 def _jobs_that_fit(configs: Mapping[Path, TrainerConfig]) -> int:
     if any(config.device != "cpu" for config in configs.values()):
         return 1  # they would share one GPU's memory
-    bounds = [(config.memory_bound.process_gb or 0) * 1e9 for config in configs.values()]
+    bounds = [
+        (c.memory_bound.process_gb or _GB_IF_REAL * c.is_real) * 1e9 for c in configs.values()
+    ]
     return max(int(psutil.virtual_memory().available // max([_BYTES_A_RUN, *bounds])), 1)
 
 

@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from rl_core.adapters.trl.manifest_reading import read_recipe_or_manifest
 from rl_core.adapters.trl.manifest_schema import Manifest
 from rl_core.algorithms import Trainer, TrainerConfig
+from rl_core.algorithms.group.kind import REAL_GROUP
 from rl_core.algorithms.kind import Kind
 from rl_core.errors import InputError, brief, suggest
+from rl_core.lm.real.models import is_real
 from rl_core.recipes.checking import checked, placed, text_settings
 from rl_core.recipes.reading import Given, Place
 from rl_core.runs.trainers import KINDS
@@ -48,11 +50,15 @@ def make_trainer(config: TrainerConfig, /, **parts: Any) -> Trainer:
 
 def kind_of(settings: Mapping[str, Any]) -> Kind:
     """A trainer of one's own, as in a notebook, has no name. It gets all the defaults."""
+    if settings.get("trainer") == "group" and is_real(str(settings.get("base"))):
+        return REAL_GROUP
     return KINDS.get(settings.get("trainer", ""), Kind(TrainerConfig, _unnamed))
 
 
-def download(settings: Mapping[str, Any]) -> None:
-    """Fetch what a config's settings name, at any size."""
+def download(config: TrainerConfig | Mapping[str, Any]) -> None:
+    """Agree to download the model and the data that a config names, whatever their size."""
+    settings = dict(config)
+    settings = settings.get("recipe", settings)
     kind_of(settings).download(parse_config(settings, lambda _: "settings"))
 
 

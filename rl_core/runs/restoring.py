@@ -31,7 +31,7 @@ def restore(
 
 
 def newest_checkpoint(run: Path, card: Card) -> Checkpoint:
-    if not (kind := kind_of(card["config"])).cheap_steps:
+    if not (kind := kind_of(cards.settings_of(card))).cheap_steps:
         damaged = (folder for folder in newest_first(run)[:1] if not read_checkpoint(folder))
         # A lost list of files is written again. The checkpoint has hashes of its own.
         changed = [path for path in kind.changed_files(run, "checkpoint") if path.parent != run]

@@ -74,5 +74,5 @@ def rewound(run: Path, card: Card, step: int) -> Card:
 def _changed_models(run: Path, card: Card) -> Iterator[Path]:
     if (run / MODEL).is_file() and sha256_of_files([run / MODEL]) != card.get("model_sha256"):
         yield run / MODEL
-    listed = kind_of(card["config"]).changed_files(run, "adapter")
+    listed = kind_of(cards.settings_of(card)).changed_files(run, "adapter")
     yield from (path for path in listed if path.parent != run)

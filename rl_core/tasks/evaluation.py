@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -14,33 +14,49 @@ from rl_core.tasks.episodes.collecting import Episode, collect, summarise
 from rl_core.tasks.task import Task
 from rl_core.user_code import reported
 
-_SAMPLES = 8
+
+class Exam(NamedTuple):
+    """The default is a tiny model's, which is cheap, and has the room that its task needs."""
+
+    problems: int | None = None  # the first so many, or all
+    samples: int = 8
+    may_cut_off: bool = False
+
+
+IN_FULL = Exam()
 
 
 def evaluate(
-    model: LanguageModel, task: Task, problems: Sequence[Any], *, seed: int = 0, **limits: Any
+    model: LanguageModel,
+    task: Task,
+    problems: Sequence[Any],
+    *,
+    seed: int = 0,
+    exam: Exam = IN_FULL,
+    **limits: Any,
 ) -> dict[str, float]:
-    """`pass@1`, `pass@8` and `length` from 8 samples a problem at temperature 1, and `greedy`.
+    """`pass@1`, `pass@8` and `length` from samples at temperature 1, and `greedy`.
 
     With tools, `calls` counts those of a sampled episode, and `without_tool` is the success of one
     more episode a problem, with the tools disabled. `limits` are `collect`'s.
     """
-    limits["generator"] = random_stream(seed, "evaluation")
+    problems, limits["generator"] = problems[: exam.problems], random_stream(seed, "evaluation")
 
     def share_right(episodes: Sequence[Episode]) -> float:
         return fmean(episode.correct(task) for episode in episodes)
 
-    sampled = attempt(model, task, problems, _SAMPLES, **limits)
-    correct = verdicts(task, sampled, _SAMPLES)
+    sampled = attempt(model, task, problems, exam.samples, **limits)
+    correct = verdicts(task, sampled, exam.samples)
     figures = {
-        "pass@1": pass_at_k(correct, 1).mean().item(),
-        "pass@8": pass_at_k(correct, _SAMPLES).mean().item(),
-        "greedy": share_right(attempt(model, task, problems, 1, temperature=0, **limits)),
+        f"pass@{k}": pass_at_k(correct, k).mean().item() for k in (1, 8) if k <= exam.samples
     }
+    figures["greedy"] = share_right(attempt(model, task, problems, 1, temperature=0, **limits))
     if played := [episode.trajectory for episode in sampled if episode.trajectory]:
         disabled = attempt(model, task, problems, 1, tool_enabled=False, **limits)
         figures |= {"without_tool": share_right(disabled), "calls": summarise(played)["calls"]}
     figures["length"] = fmean(episode.tokens for episode in sampled)
+    if exam.may_cut_off:
+        figures["truncated"] = fmean(episode.truncated for episode in sampled)
     figures |= by_difficulty(task, problems, correct)
     return {name: round(value, 6) for name, value in figures.items()} | {"problems": len(problems)}
 

@@ -12,10 +12,11 @@ from typer.testing import CliRunner
 from rl_core import devices, runs
 from rl_core import hub as hub_module
 from rl_core.adapters import trl
-from rl_core.adapters.trl import guards, kinds, models
+from rl_core.adapters.trl import guards, kinds
 from rl_core.adapters.trl.data import load_data, rows_of_step
 from rl_core.cli import app
 from rl_core.errors import InputError
+from rl_core.lm.real import models
 
 COMMIT = "c" * 40
 

@@ -12,10 +12,11 @@ import torch
 
 from rl_core import devices, runs
 from rl_core.adapters import trl
-from rl_core.adapters.trl import guards, loading, packages
+from rl_core.adapters.trl import guards, loading
 from rl_core.adapters.trl.data import load_data
 from rl_core.adapters.trl.estimate import estimate_mb
 from rl_core.errors import InputError
+from rl_core.lm.real import packages
 
 GIB = 2**30
 

@@ -10,7 +10,6 @@ from typer.testing import CliRunner
 
 from rl_core import devices, runs
 from rl_core.adapters.trl import manifest_settings, rewards, trl_arguments
-from rl_core.adapters.trl.arguments import lora_arguments
 from rl_core.adapters.trl.manifest_schema import Manifest
 from rl_core.cli import app
 from rl_core.errors import InputError
@@ -151,7 +150,7 @@ def test_a_runs_manifest_lists_its_files_and_makes_the_same_run(small, method, t
 def test_trls_arguments_read_back_as_the_settings(sizes, average, advantages, processes):
     chosen = sizes | {"average": average, "advantages": advantages, "prompts": 9, "epochs": 2}
     config = runs.load_recipe("smollm2-grpo", **chosen, loss="gspo", clip_high=0.3)
-    sections = {"grpo": trl_arguments(config, processes), "lora": lora_arguments(config)}
+    sections = {"grpo": trl_arguments(config, processes), "lora": config.lora_arguments()}
     sections |= {"runtime": {"processes": processes}, "training_phases": []}
     settings, _ = manifest_settings.settings_of(Manifest(**FOREIGN | sections))
     assert trl_arguments(type(config)(**settings), processes) == sections["grpo"]

@@ -18,6 +18,7 @@ from rl_core.algorithms import TrainerConfig
 from rl_core.errors import CodeError, InputError
 from rl_core.files import read_json_lines
 from rl_core.lesson import Lesson
+from rl_core.lm.real import packages
 from rl_core.runs.inspection import evaluate_run, find_faults
 from rl_core.seeding import derive_seed
 
@@ -266,7 +267,7 @@ def test_two_processes_under_accelerate_train_one_run(small, tmp_path):
     ]
     commands = ["train sft.yaml --out sft", "train grpo.yaml --out whole"]
     commands += ["train grpo.yaml --out parts --until 2", "resume parts"]
-    paths = os.pathsep.join([str(trl.packages.ROOT), os.environ.get("PYTHONPATH", "")])
+    paths = os.pathsep.join([str(packages.ROOT), os.environ.get("PYTHONPATH", "")])
     loopback = {"GLOO_SOCKET_IFNAME": "lo" if sys.platform == "linux" else "lo0"}
     done = subprocess.run(
         [*launch, "commands.py", *commands],

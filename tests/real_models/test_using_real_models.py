@@ -19,7 +19,7 @@ PROMPTS = ["3 ?", "1 2 no", "7"]
 
 @pytest.fixture(autouse=True)
 def _short_responses(monkeypatch):
-    monkeypatch.setattr("rl_core.adapters.trl.asking._MAX_TOKENS", 8)
+    monkeypatch.setattr("rl_core.lm.real.asking._MAX_TOKENS", 8)
 
 
 def command(*arguments, typed=None):

@@ -10,10 +10,6 @@ from rl_core.errors import InputError
 
 OPTIMISERS = {"adamw": "adamw_torch", "paged_adamw_8bit": "paged_adamw_8bit"}
 SCHEDULES = {"constant": "constant_with_warmup", "linear": "linear", "cosine": "cosine"}
-HEAD_REFUSAL = (
-    "lora_targets: the output head takes no adapter, as TRL reads its frozen weight directly. "
-    "Take it out of the list, or leave lora_targets unset."
-)
 _ALWAYS = {
     "adam_beta1": 0.9,
     "adam_beta2": 0.999,
@@ -89,18 +85,6 @@ def trl_arguments(config: TRLConfig, processes: int = 1) -> dict[str, Any]:
     assert isinstance(config, TRLRowsConfig)
     beta = {"beta": config.beta} if isinstance(config, TRLDPOConfig) else {}
     return shared | {"max_length": config.max_length} | beta
-
-
-def lora_arguments(config: TRLConfig) -> dict[str, Any]:
-    """The arguments of PEFT's `LoraConfig`."""
-    return {
-        "r": config.lora_rank,
-        "lora_alpha": config.lora_alpha,
-        "lora_dropout": config.lora_dropout,
-        "bias": "none",
-        "target_modules": config.lora_targets or "all-linear",
-        "task_type": "CAUSAL_LM",
-    }
 
 
 def updates_a_step(config: TRLConfig) -> int:

@@ -1,7 +1,7 @@
 """The settings of the three TRL trainers. docs/real-models.md describes each one."""
 
 from dataclasses import replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -10,24 +10,28 @@ from pydantic import (
     NonNegativeFloat,
     PositiveFloat,
     PositiveInt,
-    field_validator,
     model_validator,
 )
 
 from rl_core.algorithms.task_config import TaskConfig, TaskName
 from rl_core.algorithms.trainer import Costs, Share
+from rl_core.chats import Opening
 from rl_core.errors import InputError, brief
+from rl_core.lm.real.settings import Name, RealModelSettings, Use
 from rl_core.tasks import rows
 from rl_core.tasks.registry import TASKS
 from rl_core.tasks.task import Source
 
-Name = Annotated[str, Field(min_length=1, max_length=4096)]
 # The limits are well above the largest published runs. They catch a slip, such as extra zeros.
 Count = Annotated[int, Field(gt=0, le=4096)]
 Rows = Annotated[int, Field(gt=0, le=65_536)]
 _MOST_RESPONSES = 2**20  # in a step
 _NO_CAP = 10**9  # what someone may write for a cap that should never bind
 _VLLM_TOP_K = 512  # as TRL advises
+_QLORA = (
+    "This run trained beside 4-bit weights. Its adapter is put on the full ones here, so answers "
+    "can differ from those in training."
+)
 
 
 class Phase(BaseModel):
@@ -37,7 +41,7 @@ class Phase(BaseModel):
     end_step: PositiveInt
 
 
-class TRLConfig(TaskConfig):
+class TRLConfig(RealModelSettings, TaskConfig):
     """What SFT, DPO and GRPO share."""
 
     trainer: str
@@ -46,12 +50,7 @@ class TRLConfig(TaskConfig):
     task: TaskName | None = None  # type: ignore[assignment]  # without one, rows in TRL's shapes
     data: Name | None = None
     data_sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
-    system_prompt: str | None = Field(None, min_length=1, max_length=200_000)
-    thinking: bool = False
-    lora_rank: Count = 16
-    lora_alpha: Rows = 32
     lora_dropout: float = Field(0.0, ge=0, lt=1)
-    lora_targets: list[Name] | None = Field(None, min_length=1, max_length=4096)
     qlora: bool = False
     dtype: Literal["float32", "bfloat16"] = "float32"
     gradient_checkpointing: bool = False
@@ -60,13 +59,7 @@ class TRLConfig(TaskConfig):
     schedule: Literal["constant", "linear", "cosine"] = "linear"
     warmup: float = Field(0.0, ge=0, le=_NO_CAP)
     micro_batch: Rows = 2
-    eval_problems: PositiveInt = 100
     phases: list[Phase] = Field(default_factory=list, max_length=1000)
-
-    @field_validator("lora_targets", mode="before")
-    @classmethod
-    def _pefts_name_for_the_default(cls, value: object) -> object:
-        return None if value in ("all-linear", ["all-linear"]) else value
 
     @model_validator(mode="after")
     def _phases_follow_one_another(self) -> Self:
@@ -84,8 +77,19 @@ class TRLConfig(TaskConfig):
             raise InputError("there is nothing to learn from. Give data, or a task", "task", "data")
         return self
 
+    @property
+    def is_real(self) -> bool:
+        return True
+
     def source(self) -> Source:
-        return replace(super().source(), real_model=True, data_sha256=self.data_sha256)
+        return replace(super().source(), data_sha256=self.data_sha256)
+
+    def lora_arguments(self) -> dict[str, Any]:
+        return super().lora_arguments() | {"lora_dropout": self.lora_dropout}
+
+    def use(self, opening: Opening) -> Use:
+        notes = (_QLORA,) if self.qlora else ()
+        return Use(self.model, self, opening, getattr(self, "max_tokens", None), self.dtype, notes)
 
     def pinned_to(self, model: str, files: rows.Source | None) -> Self:
         """As a card keeps it, so that a resumed run asks for the very same files."""

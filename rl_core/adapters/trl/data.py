@@ -3,24 +3,21 @@
 import json
 import random
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import torch
 
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig, TRLRowsConfig
+from rl_core.chats import Chat, Opening, as_chat, under
 from rl_core.errors import InputError, blaming
 from rl_core.files import sha256
-from rl_core.hub import Repository
 from rl_core.seeding import random_stream
 from rl_core.tasks import rows
-from rl_core.tasks.registry import TASKS
 from rl_core.tasks.rows.filed import FiledTask
 from rl_core.tasks.task import Task
 from rl_core.tasks.writing import Writer
 
-Chat = list[dict[str, str]]
 # `prompt`, with `completion` for SFT, or `chosen` and `rejected` for DPO. All are chats, but for
 # rows of plain text, where all are text. With a task, there is its `problem` too.
 Example = dict[str, Any]
@@ -79,15 +76,6 @@ def is_only_read_anew(config: TRLConfig, data: Data, card: Mapping[str, Any]) ->
     return bool(card["data"]["held_out_sha256"] == examples_sha256(examples))
 
 
-def data_on_hub(config: TRLConfig) -> Repository | None:
-    """What `load_data` would download. It reports a name that stands for nothing itself."""
-    name = config.data or (config.task and TASKS[config.task].default_data)
-    with suppress(InputError):
-        if name and isinstance(found := rows.locate(name), Repository):
-            return found
-    return None
-
-
 def as_read(example: Example) -> Example:
     """What the trainer reads of it. Only GRPO reads the problem."""
     is_text = "completion" in example or "chosen" in example
@@ -126,8 +114,8 @@ def _task(config: TRLConfig) -> Task | None:
     task = config.load_task()
     if task.has_tools:
         raise InputError(
-            f"a real model learns from single responses here, and {config.task} has tools. "
-            "Train it on the tiny model, with the agent trainer.",
+            f"TRL's trainers learn from single responses here, and {config.task} has tools. "
+            "Use the group trainer, as smollm2-group does, or the agent trainer.",
             "task",
         )
     if config.data_sha256 and not task.files:
@@ -138,9 +126,10 @@ def _task(config: TRLConfig) -> Task | None:
 
 def _posed(config: TRLConfig, task: Task, problems: Sequence[Any]) -> list[rows.Placed[Example]]:
     writer = Writer(task)
+    opening = Opening(task.system_prompt, shots_of(config, task), config.system_prompt)
 
     def example(problem: Any) -> Example:
-        made = {"prompt": _chat(config, task, task.prompt(problem)), "problem": problem}
+        made = {"prompt": opening.before(task.prompt(problem)), "problem": problem}
         for key, kind in _RESPONSES[config.method].items():
             # Not the run's seed, so that the seeds of a comparison all have the same pairs.
             text = writer.response(problem, kind, random.Random(task.key(problem)))
@@ -150,19 +139,10 @@ def _posed(config: TRLConfig, task: Task, problems: Sequence[Any]) -> list[rows.
     return [(task.place(problem), example(problem)) for problem in problems]
 
 
-def _chat(config: TRLConfig, task: Task, prompt: str | Chat) -> Chat:
-    """Under the recipe's system prompt, or else the prompt's own, or else the task's."""
-    given = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
-    chat = [{"role": turn["role"], "content": turn["content"]} for turn in given]
-    own = chat[0]["role"] == "system"
-    chat[own:own] = shots_of(config, task)
-    return _under(config.system_prompt or (None if own else task.system_prompt), chat)
-
-
 def shots_of(config: TRLConfig, task: Task | None) -> Chat:
     """SFT and DPO need none: they are given the answers, where GRPO has to come upon them."""
     shots = task.shots if task and isinstance(config, TRLGRPOConfig) and config.shots else ()
-    return [{"role": turn["role"], "content": turn["content"]} for turn in shots]
+    return as_chat(shots)
 
 
 def _examples(config: TRLConfig, source: rows.Source, ledger: rows.Ledger) -> rows.Splits[Example]:
@@ -187,18 +167,12 @@ def _examples(config: TRLConfig, source: rows.Source, ledger: rows.Ledger) -> ro
             return made
         if any(turn["role"] == "system" for turn in made["prompt"]):
             row.note("system_prompt replaces the rows' own.")
-        return made | {"prompt": _under(config.system_prompt, made["prompt"])}
+        return made | {"prompt": under(config.system_prompt, made["prompt"])}
 
     def prompt(one: Example) -> Any:
         return one["prompt"] or one["completion"]  # a text with no prompt is held out whole
 
     return rows.load(source, columns, example, prompt, ledger, needs_dev=config.eval_split == "dev")
-
-
-def _under(system: str | None, prompt: Chat) -> Chat:
-    if system is None:
-        return prompt
-    return [{"role": "system", "content": system}, *(t for t in prompt if t["role"] != "system")]
 
 
 def _fitting(

@@ -6,10 +6,11 @@ from pathlib import Path
 import torch
 
 from rl_core import devices, processes
-from rl_core.adapters.trl import models, vllm_limits
+from rl_core.adapters.trl import vllm_limits
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig, TRLRowsConfig
 from rl_core.adapters.trl.data import Data, Example, turns
 from rl_core.lm.memory import EVERY_MATRIX, MemoryEstimate, Workload, estimate_memory, vllm_bytes
+from rl_core.lm.real import models
 
 _TEMPLATE_TOKENS = 36  # what a chat template adds: the turns' markers, and its own system prompt
 _UNSEEN_PROMPT = 256  # tokens, while the data is not at hand

@@ -7,15 +7,18 @@ from pathlib import Path
 import torch
 
 from rl_core import devices, processes
-from rl_core.adapters.trl import models, packages, vllm_limits
-from rl_core.adapters.trl.arguments import HEAD_REFUSAL, trl_arguments
+from rl_core.adapters.trl import vllm_limits
+from rl_core.adapters.trl.arguments import trl_arguments
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
-from rl_core.adapters.trl.data import Data, data_on_hub, load_data
+from rl_core.adapters.trl.data import Data, load_data
 from rl_core.adapters.trl.estimate import gpu_bytes, prompt_tokens
-from rl_core.adapters.trl.packages import missing_extra as missing_extra
+from rl_core.algorithms.real.preflight import failure as failure
 from rl_core.errors import InputError, blaming, brief, suggest
 from rl_core.hub import Repository
 from rl_core.lm.memory import EVERY_MATRIX
+from rl_core.lm.real import models, packages
+from rl_core.lm.real.packages import missing_extra as missing_extra
+from rl_core.lm.real.settings import HEAD_REFUSAL
 
 
 def download(config: TRLConfig) -> None:
@@ -52,7 +55,7 @@ def repositories(config: TRLConfig) -> list[Repository]:
     """Those of the model and the data that are on the hub. A bad name is a local obstacle."""
     found: list[object] = []
     failure(lambda: found.append(models.locate(config.model)))
-    return [source for source in (*found, data_on_hub(config)) if isinstance(source, Repository)]
+    return [source for source in (*found, config.data_on_hub()) if isinstance(source, Repository)]
 
 
 def target_obstacles(config: TRLConfig) -> Iterator[str]:
@@ -64,10 +67,6 @@ def target_obstacles(config: TRLConfig) -> Iterator[str]:
         known = (*EVERY_MATRIX, "embed_tokens")
         for name in [name for name in names if name not in known][:1]:
             yield f"lora_targets: the model has no matrix {brief(name)}. {suggest(name, known)}"
-
-
-def failure(check: Callable[[], object]) -> list[str]:
-    return [*map(str, _raised(check))]
 
 
 def _raised(check: Callable[[], object], *keys: str) -> list[InputError]:
@@ -84,7 +83,7 @@ def _blamed(obstacles: Iterable[str], *keys: str) -> list[InputError]:
 
 
 def _read_local_data(config: TRLConfig) -> Data | None:
-    if data_on_hub(config):
+    if config.data_on_hub():
         return None
     parquet = (config.data or "").endswith(".parquet")
     if not parquet or find_spec("pyarrow"):  # which comes with the extra
@@ -159,7 +158,7 @@ def _errors_in_the_hubs_config(config: TRLConfig) -> list[InputError]:
     depends = config.lora_targets or config.lora_dropout or getattr(config, "vllm", False)
     if not depends or isinstance(source, Path) or source.cached():
         return []
-    from rl_core.adapters.trl.loading import check_targets_without_weights
+    from rl_core.lm.real.loading import check_targets_without_weights
 
     folder = models.fetch_config(source)
     return [

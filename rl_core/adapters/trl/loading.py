@@ -1,10 +1,7 @@
 """Building one of TRL's trainers from our config."""
 
 import tempfile
-import textwrap
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +10,23 @@ import peft
 import torch
 import transformers
 import trl
-from safetensors import SafetensorError
 
 from rl_core import devices, processes
-from rl_core.adapters.trl import models, vllm_limits
-from rl_core.adapters.trl.arguments import HEAD_REFUSAL, lora_arguments, trl_arguments
+from rl_core.adapters.trl import vllm_limits
+from rl_core.adapters.trl.arguments import trl_arguments
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
 from rl_core.adapters.trl.estimate import gpu_bytes
-from rl_core.adapters.trl.tokenizing import load_tokenizer, rendered
-from rl_core.errors import InputError, brief, suggest
+from rl_core.errors import InputError
+from rl_core.lm.real import models
+from rl_core.lm.real.loading import check_targets_without_weights, load_description, load_frozen
+from rl_core.lm.real.tokenizing import load_tokenizer, rendered
 
 _CHATS_AT_ONCE = 1024
-_SAFELY = {"local_files_only": True, "trust_remote_code": False}
 
 
 def build(config: TRLConfig, folder: Path, extra: dict[str, Any], **given: Any) -> Any:
     """`extra` joins the arguments of TRL's config, and `given` those of its trainer."""
     datasets.disable_progress_bars()
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     name = config.method.upper()
     arguments = _arguments(config, getattr(trl, f"{name}Config"), extra)
     check_targets_without_weights(config, folder)
@@ -48,27 +44,11 @@ def build(config: TRLConfig, folder: Path, extra: dict[str, Any], **given: Any) 
         model=model,
         args=arguments,
         processing_class=tokenizer,
-        peft_config=peft.LoraConfig(**lora_arguments(config)),
+        peft_config=peft.LoraConfig(**config.lora_arguments()),
         **given,
     )
     trainer.remove_callback(transformers.PrinterCallback)
     return trainer
-
-
-def check_targets_without_weights(config: TRLConfig, folder: Path) -> None:
-    """Put the adapter on a model that has only shapes. config.json is all that it reads."""
-    with _explained(folder), torch.device("meta"):
-        shape = transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
-        model = transformers.AutoModelForCausalLM.from_config(shape, trust_remote_code=False)  # type: ignore[no-untyped-call]
-    _check_names(config, model)
-    try:
-        with torch.device("meta"), warnings.catch_warnings(action="ignore"):
-            peft.get_peft_model(model, peft.LoraConfig(**lora_arguments(config)))
-    except ValueError as error:
-        raise InputError(
-            f"PEFT cannot adapt this model as asked ({_reason(error)}). Name its attention's "
-            "matrices in lora_targets, or --set lora_dropout=0."
-        ) from None
 
 
 def vllm_length(config: TRLGRPOConfig, folder: Path, prompts: Sequence[Any]) -> int:
@@ -79,8 +59,7 @@ def vllm_length(config: TRLGRPOConfig, folder: Path, prompts: Sequence[Any]) -> 
         texts = rendered(tokenizer, prompts[start : start + _CHATS_AT_ONCE], **options)
         encoded = tokenizer(texts, add_special_tokens=False, verbose=False).input_ids
         longest = max(longest, *map(len, encoded))
-    with _explained(folder):
-        described = transformers.AutoConfig.from_pretrained(folder, **_SAFELY).get_text_config()
+    described = load_description(folder).get_text_config()
     context = getattr(described, "max_position_embeddings", None)
     vllm_limits.refuse_long_prompts(longest, context)
     if (shape := models.shape(folder, folder)) and (gpu := gpu_bytes()):
@@ -106,52 +85,13 @@ def _arguments(config: TRLConfig, kind: Any, extra: dict[str, Any]) -> Any:
 
 
 def _load(config: TRLConfig, folder: Path, device: torch.device) -> Any:
-    options: dict[str, Any] = {"dtype": getattr(torch, config.dtype), "use_safetensors": True}
+    dtype, options = getattr(torch, config.dtype), dict[str, Any]()
     if config.qlora:
         options["device_map"] = {"": device}
         options["quantization_config"] = transformers.BitsAndBytesConfig(  # type: ignore[no-untyped-call]
             load_in_4bit=True,
             bnb_4bit_quant_type="nf4",
             bnb_4bit_use_double_quant=False,
-            bnb_4bit_compute_dtype=options["dtype"],
+            bnb_4bit_compute_dtype=dtype,
         )
-    with _explained(folder):
-        return transformers.AutoModelForCausalLM.from_pretrained(folder, **options, **_SAFELY)
-
-
-@contextmanager
-def _explained(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, SafetensorError) as error:
-        raise InputError(
-            f"model: {folder} does not load as a causal language model ({_reason(error)}). "
-            "Fetch it again, or choose another."
-        ) from None
-
-
-def _check_names(config: TRLConfig, model: Any) -> None:
-    """PEFT passes over a misspelt target as long as one of the others exists."""
-    matrices = {
-        name: module
-        for name, module in model.named_modules()
-        if getattr(getattr(module, "weight", None), "ndim", 0) > 1  # which a norm's is not
-    }
-    head = model.get_output_embeddings()
-    for target in config.lora_targets or []:
-        found = [module for name, module in matrices.items() if f".{name}".endswith(f".{target}")]
-        if not found:
-            hint = suggest(target, {name.rpartition(".")[2] for name in matrices})
-            raise InputError(f"lora_targets: the model has no matrix {brief(target)}. {hint}")
-        if head in found:
-            raise InputError(HEAD_REFUSAL)
-        tied = getattr(model.config, "tie_word_embeddings", False)
-        if getattr(config, "vllm", False) and tied and model.get_input_embeddings() in found:
-            raise InputError(
-                f"lora_targets: in vLLM, an adapter on {brief(target)} would change the head too, "
-                "as the two share a matrix. Take it out of the list, or --set vllm=false."
-            )
-
-
-def _reason(error: Exception) -> str:
-    return textwrap.shorten(str(error).strip().partition("\n")[0], 300).rstrip(".")
+    return load_frozen(folder, dtype, **options)

@@ -1,20 +1,20 @@
 """A run's manifest: the experiment in TRL's terms, and the hash of all that it was made from."""
 
-import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from rl_core import processes
-from rl_core.adapters.trl.arguments import lora_arguments, trl_arguments, updates_a_step
+from rl_core.adapters.trl.arguments import trl_arguments, updates_a_step
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
 from rl_core.adapters.trl.data import Data, shots_of, turns
-from rl_core.adapters.trl.packages import ROOT
+from rl_core.algorithms.real.listing import ADAPTER, listed
+from rl_core.chats import shared_system
 from rl_core.files import sha256_of_files, write_json
+from rl_core.lm.real.packages import ROOT
 
 SCHEMA_VERSION = 1
-FILE, ADAPTER = "manifest.json", "adapter"
+FILE = "manifest.json"
 # The settings that TRL has no name for. They stand in the manifest's `rl_core` section.
 OWN = {"device", "memory_bound", "qlora", "thinking", "checkpoint_every"}
 OWN |= {"eval_every", "eval_split", "eval_problems", "eval_samples", "max_too_long"}
@@ -27,6 +27,7 @@ def write_manifest(
     """Steps are counted as TRL counts them, in updates."""
     phases, update = describe_phases(config), card["step"] * updates_a_step(config)
     own = OWN - {"thinking"} if config.method == "grpo" else OWN  # GRPO has a name for that one
+    files = listed(run, checkpoint)
     manifest = {
         "schema_version": SCHEMA_VERSION,
         "task": config.task,
@@ -37,28 +38,23 @@ def write_manifest(
         "phase": next(phase for phase in phases if update <= phase["end_step"]),
         "training_phases": phases,
         "runtime": _runtime(card),
-        "lora": lora_arguments(config),
+        "lora": config.lora_arguments(),
         "rewards": card.get("rewards"),
         config.method: trl_arguments(config, processes.count()),
         "rl_core": config.model_dump(mode="json", include=own),
         "checkpoint": {
             "label": f"checkpoint-{update}",
             "global_step": update,
-            "path": checkpoint.relative_to(run).as_posix(),
-            "files": _files(checkpoint),
+            **files["checkpoint"],
         },
-        ADAPTER: {"files": _files(run / ADAPTER)},
+        ADAPTER: files[ADAPTER],
     }
     write_json(run / FILE, manifest)
 
 
 def system_prompt(data: Data) -> str | None:
     """The one that all training rows share, if they do."""
-    systems = {
-        first["content"] if (first := turns(example["prompt"])[0])["role"] == "system" else None
-        for example in data.train
-    }
-    return systems.pop() if len(systems) == 1 else None
+    return shared_system(turns(example["prompt"]) for example in data.train)
 
 
 def describe_phases(config: TRLConfig) -> list[dict[str, Any]]:
@@ -82,27 +78,6 @@ def describe_phases(config: TRLConfig) -> list[dict[str, Any]]:
         )
         start = phase.end_step * each
     return phases
-
-
-def changed_files(run: Path, section: str) -> Iterator[Path]:
-    """The files of the manifest's `checkpoint` or `adapter` that are no longer what it lists."""
-    try:
-        listed = json.loads((run / FILE).read_bytes())[section]
-        folder, files = run / listed.get("path", section), dict(listed["files"])
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        yield run / FILE
-        return
-    if folder.is_dir():  # removing a whole checkpoint is the way back to the one before it
-        found = _files(folder)
-        yield from (folder / name for name in files if found.get(name) != files[name])
-
-
-def _files(folder: Path) -> dict[str, dict[str, Any]]:
-    return {
-        path.name: {"bytes": path.stat().st_size, "sha256": sha256_of_files([path])}
-        for path in sorted(folder.glob("[!.]*"))
-        if path.is_file()
-    }
 
 
 def _training_data(card: dict[str, Any], config: TRLConfig, data: Data) -> dict[str, Any]:

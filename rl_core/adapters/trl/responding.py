@@ -8,8 +8,9 @@ import torch
 
 from rl_core import processes
 from rl_core.adapters.trl.config import TRLConfig, TRLGRPOConfig
-from rl_core.adapters.trl.data import Chat
 from rl_core.adapters.trl.estimate import rows_at_once
+from rl_core.chats import Chat
+from rl_core.lm.real.tokenizing import end_tokens
 from rl_core.maths import pass_at_k
 from rl_core.seeding import derive_seed
 from rl_core.tasks.evaluation import by_difficulty
@@ -55,8 +56,7 @@ class Responder:
             return_dict=True,
             return_tensors="pt",
         ).to(self._model.device)
-        declared = self._model.generation_config.eos_token_id or []
-        ends = [tokenizer.eos_token_id, *([declared] if isinstance(declared, int) else declared)]
+        ends = end_tokens(self._model, tokenizer)
         # Every choice is given, or the model's own generation_config.json would fill it in.
         sampling = {"temperature": 1.0, "top_p": 1.0, "top_k": 0}
         if isinstance(config, TRLGRPOConfig):

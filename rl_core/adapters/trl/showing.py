@@ -1,10 +1,10 @@
 """A config's data as its trainer will see it, found without loading the model."""
 
 from rl_core import machine
-from rl_core.adapters.trl import models
 from rl_core.adapters.trl.config import TRLConfig, TRLRowsConfig
 from rl_core.adapters.trl.data import Example, as_read, load_data
 from rl_core.adapters.trl.tokenizing import lengths_for
+from rl_core.lm.real import models
 from rl_core.tasks import rows
 
 

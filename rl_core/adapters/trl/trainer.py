@@ -1,22 +1,17 @@
 """What the TRL trainers share. Each is a `Trainer`, which `runs.train` runs like any other."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import peft
-import safetensors.torch
 import torch
 from torch import Tensor
 
 from rl_core import machine, metering, processes
-from rl_core.adapters.trl import manifest, models
+from rl_core.adapters.trl import manifest
 from rl_core.adapters.trl.arguments import updates_a_step
-from rl_core.adapters.trl.asking import Opening, likeliest
 from rl_core.adapters.trl.config import TRLConfig
 from rl_core.adapters.trl.data import (
-    Chat,
     Example,
     examples_sha256,
     is_only_read_anew,
@@ -28,8 +23,12 @@ from rl_core.adapters.trl.responding import Responder, Response, figures_of
 from rl_core.adapters.trl.stepper import Stepper
 from rl_core.adapters.trl.tokenizing import lengths_for
 from rl_core.algorithms.language import SAMPLED_PROMPTS
+from rl_core.algorithms.real.listing import ADAPTER
 from rl_core.algorithms.trainer import Sample, Trainer, averaged
-from rl_core.files import write_atomically, write_json
+from rl_core.chats import Chat, Opening
+from rl_core.lm.real import models
+from rl_core.lm.real.asking import likeliest
+from rl_core.lm.real.loading import save_adapter
 from rl_core.seeding import derive_seed
 from rl_core.tasks.scoring import reward_of, verdict_of
 
@@ -94,20 +93,7 @@ class TRLTrainer(Trainer):
         self._stepper.load_state(state)
 
     def export(self, folder: Path) -> None:
-        """In PEFT's format, naming the model as the hub does and not by its place in the cache."""
-        origin = self._model.origin
-        settings = self.model.peft_config["default"].to_dict() | {
-            "base_model_name_or_path": origin.get("repo_id") or origin["path"],
-            "revision": origin.get("revision"),
-            "inference_mode": True,
-        }
-        weights = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
-        content = safetensors.torch.save({k: v.cpu().contiguous() for k, v in weights.items()})
-        adapter = folder / manifest.ADAPTER
-        write_atomically(adapter / "adapter_model.safetensors", content)
-        write_json(
-            adapter / "adapter_config.json", json.loads(json.dumps(settings, default=sorted))
-        )
+        save_adapter(self.model, self._model.origin, folder / ADAPTER)
 
     def data_hashes(self) -> dict[str, str]:
         return {
@@ -132,7 +118,7 @@ class TRLTrainer(Trainer):
     def ask(self, prompt: str) -> str:
         system = manifest.system_prompt(self.data)
         opening = Opening(system, shots_of(self.config, self.data.task))
-        return likeliest(self.model, self.tokenizer, self.config, opening, prompt)
+        return likeliest(self.model, self.tokenizer, self.config.use(opening), prompt)
 
     def pauses(self) -> list[int]:
         return [phase.end_step for phase in self.config.planned_phases()[:-1]]

@@ -5,14 +5,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from rl_core.adapters.trl import TRLGRPOConfig, guards, models
-from rl_core.adapters.trl.data import Data, Example, data_on_hub, load_data
+from rl_core.adapters.trl import TRLGRPOConfig, guards
+from rl_core.adapters.trl.data import Data, Example, load_data
 from rl_core.adapters.verl.launch import REQUIREMENTS, VERL_VERSION, launch_script
 from rl_core.adapters.verl.packing import pack
 from rl_core.adapters.verl.recipe import Job
 from rl_core.adapters.verl.settings import not_carried_over, verl_settings
 from rl_core.errors import InputError
 from rl_core.files import sha256
+from rl_core.lm.real import models
 
 SCHEMA_VERSION = 1
 _TEMPLATE_TOKENS = 64  # room for what a chat template adds
@@ -66,7 +67,7 @@ def _context(model: str) -> int | None:
 
 
 def _data(config: TRLGRPOConfig) -> Data:
-    needs_extra = data_on_hub(config) or (config.data or "").endswith(".parquet")
+    needs_extra = config.data_on_hub() or (config.data or "").endswith(".parquet")
     if needs_extra and (missing := guards.missing_extra()):
         raise InputError(missing[0])
     return load_data(config)

@@ -8,9 +8,9 @@ import re
 import shlex
 from typing import Any
 
-from rl_core.adapters.trl import models
 from rl_core.errors import InputError, brief
 from rl_core.hub import Repository
+from rl_core.lm.real import models
 
 VERL_VERSION = "0.9.0"
 REQUIREMENTS = f"""\

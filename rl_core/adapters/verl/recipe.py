@@ -10,6 +10,7 @@ from rl_core.adapters.trl import TRLGRPOConfig, guards, vllm_limits
 from rl_core.adapters.trl.manifest_reading import read_recipe_or_manifest
 from rl_core.algorithms import GroupConfig
 from rl_core.errors import InputError, brief
+from rl_core.lm.real.settings import RealModelSettings
 from rl_core.recipes.checking import checked
 
 FULL_SIZE = "qwen3-4b-countdown"  # the default for what a tiny model's recipe cannot say
@@ -19,6 +20,8 @@ _OBJECTIVE = {"advantages", "loss", "average", "clip", "clip_high", "kl_weight"}
 _BATCH = {"prompts", "group", "epochs", "minibatches"}
 _TASK = {"task", "data", "prompt_column", "answer_column", "match"}
 _TASK |= {"train_difficulty", "eval_difficulty"}
+_OF_A_REAL_MODEL = {*RealModelSettings.model_fields, "shots", "eval_samples", "max_tokens"}
+_OF_A_REAL_MODEL |= {"steps", "learning_rate", "temperature"}
 _IN_VERL = {"loss": ("grpo", "gspo"), "advantages": ("normalised", "centred")}
 # What the full-size recipe has, and neither the tiny model's recipes nor verl do.
 _PLAIN = {"mask_truncated": False, "lora_dropout": 0.0, "optimiser": "adamw", "phases": []}
@@ -113,6 +116,8 @@ def _at_full_size(tiny: GroupConfig, recipe: str, usual_data: str | None) -> dic
             )
     settings = tiny.model_dump(include=_OBJECTIVE | _BATCH | _TASK) | _PLAIN
     settings |= {"data": tiny.data or usual_data, "reward_weights": None}
+    if tiny.is_real:  # it keeps its own model, and what was chosen for that model
+        settings |= tiny.model_dump(include=_OF_A_REAL_MODEL) | {"model": tiny.base}
     return settings | (_PAPER_GSPO_CLIP if tiny.loss == "gspo" else {})
 
 

@@ -1,16 +1,20 @@
 """The group trainer's settings, and the combinations of them that are refused."""
 
 from collections.abc import Mapping
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, model_validator
 
 from rl_core.algorithms.objective import ObjectiveConfig
 from rl_core.algorithms.trainer import Costs, Count
 from rl_core.errors import InputError
+from rl_core.lm.real.models import is_real
+from rl_core.lm.real.settings import RealModelSettings
+
+REAL_TOKENS = 256  # a real model's `max_tokens`, where a recipe gives none
 
 
-class GroupConfig(ObjectiveConfig):
+class GroupConfig(RealModelSettings, ObjectiveConfig):
     """docs/group-trainer.md describes each setting."""
 
     trainer: Literal["group"] = "group"
@@ -26,6 +30,24 @@ class GroupConfig(ObjectiveConfig):
     shuffle_rewards: bool = False
     overlong_buffer: NonNegativeInt = 0
     token_price: NonNegativeFloat = 0.0
+    shots: bool = True
+    eval_samples: int = Field(1, gt=0, le=4096)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_real_model_gets_more_room(cls, given: Any) -> Any:
+        if given.get("max_tokens") is None and is_real(str(given.get("base"))):
+            return given | {"max_tokens": REAL_TOKENS}
+        return given
+
+    @model_validator(mode="after")
+    def _the_base_uses_its_settings(self) -> Self:
+        if self.is_real:
+            self._refuse_changes(["sampler_bits"], "base is a real model. Use a tiny one")
+        else:
+            own = [*RealModelSettings.model_fields, "shots", "eval_samples"]
+            self._refuse_changes(own, f"base is {self.base}. Set base to a real model")
+        return self
 
     @model_validator(mode="after")
     def _minibatches_hold_whole_groups(self) -> Self:
@@ -47,6 +69,10 @@ class GroupConfig(ObjectiveConfig):
             why = "there are no weights to cap. Set correction to per_token, weighted or recentred"
             self._refuse_changes(["correction_cap"], why)
         return self
+
+    @property
+    def is_real(self) -> bool:
+        return is_real(self.base)
 
     def step_cost(self) -> Costs:
         return super().step_cost() | ({"responses": None} if self.dynamic_sampling else {})

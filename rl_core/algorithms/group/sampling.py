@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -25,7 +25,7 @@ class Batch(NamedTuple):
 
 
 def sample_batch(
-    config: GroupConfig, start: Start, collector: Collector, reward: Reward, step: int
+    config: GroupConfig, start: Start[Any], collector: Collector, reward: Reward, step: int
 ) -> Batch:
     """Dynamic sampling drops tied groups and samples again, until it has `prompts` groups or has
     used `max_rounds`. Its batch may therefore be short, or empty.
@@ -58,9 +58,9 @@ def sample_batch(
 
 
 def _sample(
-    config: GroupConfig, start: Start, collector: Collector, reward: Reward, step: int
+    config: GroupConfig, start: Start[Any], collector: Collector, reward: Reward, step: int
 ) -> tuple[list[Episode], Rollout, Tensor]:
-    _, model, max_tokens, _ = start
+    model, max_tokens = start.model, start.max_tokens
     writer = quantised(model, config.sampler_bits) if config.sampler_bits else model
     drawing = {"temperature": config.temperature, "max_tokens": max_tokens, "reward": reward}
     shuffler = random_stream(config.seed, "shuffle", step)

@@ -3,24 +3,27 @@
 import random
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from rl_core import maths
 from rl_core.algorithms.group.config import GroupConfig
+from rl_core.algorithms.group.real import start_real, write_listing
 from rl_core.algorithms.group.sampling import sample_batch
 from rl_core.algorithms.objective import Advantages, Loss, Objective
 from rl_core.algorithms.policy import NO_UPDATE, Metrics, PolicyTrainer
 from rl_core.algorithms.starting import start_from
 from rl_core.algorithms.trainer import averaged
 from rl_core.errors import InputError
-from rl_core.lm import Rollout, token_logprobs
+from rl_core.lm import LanguageModel, Rollout, token_logprobs
 from rl_core.tasks.scoring import Reward, verdict_of
 from rl_core.tasks.writing import writer_of
 
 
-class GroupTrainer(PolicyTrainer):
+class GroupTrainer(PolicyTrainer[LanguageModel]):
     """Trains `config.base` on `config.task`. A function given here replaces the config's choice.
 
     reward(response, problem) -> float
@@ -39,8 +42,12 @@ class GroupTrainer(PolicyTrainer):
         advantages: Advantages | None = None,
         loss: Loss | None = None,
     ) -> None:
-        self.config = config
-        self._start = start = start_from(config, config.max_tokens)
+        self._facts: dict[str, Any] = {}
+        if config.is_real:
+            config, start, self._facts = start_real(config)
+        else:
+            start = start_from(config, config.max_tokens)
+        self.config, self._start = config, start
         only_correct = partial(verdict_of, start.task) if config.reward == "correct" else None
         super().__init__(
             start,
@@ -72,6 +79,13 @@ class GroupTrainer(PolicyTrainer):
         self._last_group = episodes[: config.group]
         self.steps_done += 1
         return metrics | averaged(updates)
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | self._facts
+
+    def record(self, run: Path, checkpoint: Path, card: dict[str, Any]) -> None:
+        if self.config.is_real:
+            write_listing(run, checkpoint)
 
     def _corrected(self, rollout: Rollout, metrics: Metrics) -> tuple[Rollout, Tensor | None]:
         """For a sampler unlike the policy: the log-probs to call old, and importance weights."""
@@ -123,7 +137,7 @@ class GroupTrainer(PolicyTrainer):
         return [part.flatten() for part in rows.tensor_split(min(self.config.minibatches, groups))]
 
     def _check_that_the_penalty_spares_right_answers(self) -> None:
-        task, model, max_tokens, _ = self._start
+        task, model, max_tokens = self._start[:3]
         buffer, longest = self.config.overlong_buffer, 0
         if task.solution(task["train"][0]):
             solutions = writer_of(task).examples(2000, random.Random(0))

@@ -39,6 +39,10 @@ class BudgetedConfig(TrainerConfig):
         own = {"seed": self.seed, "device": self.device}
         return parse_config(self.recipe | own, lambda _: "recipe")
 
+    @property
+    def is_real(self) -> bool:
+        return self.inner().is_real
+
     def user_code(self) -> dict[str, Origin]:
         return self.inner().user_code()
 
@@ -80,6 +84,9 @@ class BudgetedTrainer(Trainer):
 
     def facts(self) -> dict[str, Any]:
         return self._inner.facts()
+
+    def record(self, run: Path, checkpoint: Path, card: dict[str, Any]) -> None:
+        self._inner.record(run, checkpoint, card)
 
     def samples(self) -> list[Sample]:
         return self._inner.samples()

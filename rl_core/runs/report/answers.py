@@ -18,9 +18,9 @@ PROBLEMS = 40
 def before_and_after(folder: Path, card: Card, settings: Mapping[str, Any]) -> list[dict[str, Any]]:
     """One response a problem. An agent's is its whole episode.
 
-    Nothing for an environment, or where either of the two models cannot be had again.
+    Nothing for an environment or a real model, or where either model cannot be had again.
     """
-    if "base" not in settings:
+    if "base" not in settings or "model" in card:
         return []
     on_cpu = {key: value for key, value in settings.items() if key != "device"}
     try:

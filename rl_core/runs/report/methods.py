@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rl_core.lm.real.models import is_real
 from rl_core.runs.report.summary import Run, settings_of
 from rl_core.runs.report.texts import Texts
 
@@ -36,6 +37,8 @@ def _keys(settings: Mapping[str, Any], own: Mapping[str, str]) -> Iterator[str]:
         yield "distil.on_policy" if settings["on_policy"] else "distil.off_policy"
     if kind != trainer:
         yield "model"
+    elif is_real(settings.get("base", "")):
+        yield "real_base"
     if kind == "rlhf" and settings["reward_model"]:
         yield "reward.model"
     elif kind == "rlhf" and "reward" not in own:

@@ -74,6 +74,9 @@ how.unknown:
 how.model:
   ko: "{model} 모델에 붙인 LoRA 어댑터를 TRL로 학습합니다."
   en: "TRL trains a LoRA adapter on {model}."
+how.real_base:
+  ko: "{base} 모델에 붙인 LoRA 어댑터를 학습합니다."
+  en: "It trains a LoRA adapter on {base}."
 how.reward.verifier:
   ko: "보상은 답을 채점하는 프로그램인 과제의 검증기가 줍니다."
   en: "The reward comes from the task's verifier, a program that marks the answer."

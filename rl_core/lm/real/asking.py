@@ -1,33 +1,24 @@
 """How a real model is asked: greedily, and with its prompt posed as in training."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from transformers import GenerationConfig
 
-from rl_core.adapters.trl.config import TRLConfig
-from rl_core.adapters.trl.tokenizing import rendered
 from rl_core.errors import InputError
-from rl_core.tasks.rows import Chat
+from rl_core.lm.real.settings import Use
+from rl_core.lm.real.tokenizing import end_tokens, rendered
 
 _MAX_TOKENS = 512  # for a trainer that samples nothing, and so has no limit of its own
 
 
-class Opening(NamedTuple):
-    """What came before every prompt in training."""
-
-    system: str | None
-    shots: Chat
-
-
-def likeliest(model: Any, tokenizer: Any, config: TRLConfig, opening: Opening, prompt: str) -> str:
+def likeliest(model: Any, tokenizer: Any, use: Use, prompt: str) -> str:
     """The response of a PEFT model, with its adapter on or off as it stands."""
-    chat = [{"role": "system", "content": opening.system}] if opening.system else []
-    chat += [*opening.shots, {"role": "user", "content": prompt}]
-    text = rendered(tokenizer, chat, add_generation_prompt=True, enable_thinking=config.thinking)
+    chat, thinking = use.opening.before(prompt), use.settings.thinking
+    text = rendered(tokenizer, chat, add_generation_prompt=True, enable_thinking=thinking)
     inputs = tokenizer(text, add_special_tokens=False, verbose=False, return_tensors="pt")
     model, length = model.eval().get_base_model(), inputs.input_ids.shape[1]
-    settings = greedy(model, tokenizer, config)
+    settings = greedy(model, tokenizer, use)
     if context := getattr(model.config.get_text_config(), "max_position_embeddings", None):
         if length >= context:
             raise InputError(
@@ -44,14 +35,12 @@ def likeliest(model: Any, tokenizer: Any, config: TRLConfig, opening: Opening, p
     return str(tokenizer.decode(response, skip_special_tokens=True))
 
 
-def greedy(model: Any, tokenizer: Any, config: TRLConfig) -> Any:
+def greedy(model: Any, tokenizer: Any, use: Use) -> Any:
     """Of the model's own generation_config.json, only the tokens that end a response are kept."""
-    declared = model.generation_config.eos_token_id
-    ends = [tokenizer.eos_token_id, *(declared if isinstance(declared, list) else [declared])]
     return GenerationConfig(  # type: ignore[no-untyped-call]
         do_sample=False,
-        max_new_tokens=getattr(config, "max_tokens", None) or _MAX_TOKENS,
-        eos_token_id=[token for token in dict.fromkeys(ends) if token is not None],
+        max_new_tokens=use.max_tokens or _MAX_TOKENS,
+        eos_token_id=end_tokens(model, tokenizer),
         pad_token_id=tokenizer.pad_token_id,
         use_cache=True,
     )

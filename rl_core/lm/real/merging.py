@@ -7,19 +7,19 @@ from typing import Any
 import torch
 from safetensors import SafetensorError
 
-from rl_core.adapters.trl.asking import Opening, greedy
-from rl_core.adapters.trl.config import TRLConfig
+from rl_core.chats import Opening
+from rl_core.lm.real.asking import greedy
+from rl_core.lm.real.settings import Use
 
 
-def save_merged(
-    model: Any, tokenizer: Any, config: TRLConfig, opening: Opening, folder: Path
-) -> None:
+def save_merged(model: Any, tokenizer: Any, use: Use, folder: Path) -> None:
     """This uses up `model`, a PEFT model in float32. In bfloat16, small updates round away."""
     _untie_an_adapted_embedding(model.get_base_model())
     merged = model.merge_and_unload()
-    merged.generation_config = greedy(merged, tokenizer, config)
+    merged.generation_config = greedy(merged, tokenizer, use)
     merged.config.use_cache = True
-    tokenizer.chat_template = _defaults(opening, config.thinking) + tokenizer.get_chat_template()
+    defaults = _defaults(use.opening, use.settings.thinking)
+    tokenizer.chat_template = defaults + tokenizer.get_chat_template()
     try:
         merged.save_pretrained(folder)
     except SafetensorError as error:  # which is how a full disk is reported

@@ -36,6 +36,16 @@ class Model(NamedTuple):
     origin: dict[str, Any]  # for the card
 
 
+def is_real(base: str) -> bool:
+    """Whether a `base` is meant as a real model. A tiny one is a file, or has a plain name."""
+    path = expanded(base)
+    # Path's own tests would raise on a name that is too long for a file.
+    if os.path.isdir(path):  # noqa: PTH112
+        return base in PRESETS or (path / "config.json").is_file()
+    is_file = path.suffix == ".safetensors" or os.path.isfile(path)  # noqa: PTH113
+    return base in PRESETS or (len(path.parts) > 1 and not is_file)
+
+
 def locate(name: str) -> Path | Repository:
     """A preset, a folder that exists, or owner/name[@revision], tried in that order."""
     # Path.is_dir() would raise on a name that is too long for a file.

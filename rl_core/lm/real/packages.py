@@ -1,7 +1,7 @@
 """Whether the packages that a real model needs are installed, and the command that mends it."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import PackageNotFoundError, requires, version
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,10 +17,10 @@ def missing_extra() -> list[str]:
     return [f"Real models need the laptop extra ({', '.join(missing)}). Install it: {_extra()}"]
 
 
-def untested_versions() -> Iterator[str]:
+def untested_versions(packages: Iterable[str] = machine.EXTRAS["laptop"]) -> Iterator[str]:
     """The trainers call TRL's private methods, so another release could go wrong in silence."""
-    for package, allowed in machine.EXTRAS["laptop"].items():
-        if found := _other_version(package, allowed):
+    for package in packages:
+        if found := _other_version(package, allowed := machine.EXTRAS["laptop"][package]):
             yield (
                 f"{package} {found} is installed, and real models are tested with "
                 f"{package}{allowed}. Install that: {_extra()}"

@@ -1,0 +1,1 @@
+"""What runs of a real model share, whichever trainer makes them."""

@@ -1,0 +1,1 @@
+"""A Hugging Face causal model with a LoRA adapter. Only loading one imports transformers."""
