@@ -9,6 +9,7 @@ from benchmarks.speed.race import ROUNDS, Race
 
 # Each name's module, and the ratio that we aim for. A module is imported only when it is run.
 PAIRS = {
+    "real_grpo_vs_trl": ("real", 2.0),
     "grpo_vs_trl": ("grpo", 3.0),
     "chain_vs_trl": ("chain", 2.5),
     "sampler_vs_transformers": ("sampler", 1.5),

@@ -15,7 +15,7 @@ from rl_core.algorithms.reward import PairsConfig
 from rl_core.algorithms.starting import start_from
 from rl_core.algorithms.trainer import Costs, Count
 from rl_core.errors import InputError
-from rl_core.lm import Rollout, token_logprobs
+from rl_core.lm import Rollout, TinyLM, token_logprobs
 from rl_core.tasks.writing import writer_of
 
 Loss = Callable[[Tensor, Tensor], Tensor]
@@ -43,7 +43,7 @@ class DPOConfig(PairsConfig):
         return {"examples": 2 * self.batch, "processed_tokens": None}
 
 
-class DPOTrainer(LanguageTrainer):
+class DPOTrainer(LanguageTrainer[TinyLM]):
     """Trains `config.base` on the task's pairs, against a frozen copy of itself: `reference`.
 
     loss(chosen_rewards [pairs], rejected_rewards [pairs]) -> scalar, on the implicit rewards.

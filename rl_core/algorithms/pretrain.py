@@ -13,7 +13,7 @@ from rl_core.algorithms.starting import start_afresh
 from rl_core.algorithms.task_config import TaskConfig
 from rl_core.algorithms.trainer import Costs, Count, Share
 from rl_core.errors import InputError, blaming, suggest
-from rl_core.lm import ModelConfig, token_logprobs
+from rl_core.lm import ModelConfig, TinyLM, token_logprobs
 from rl_core.maths import sft_loss
 from rl_core.seeding import derive_seed
 from rl_core.tasks.registry import TASKS, task_that_writes
@@ -69,7 +69,7 @@ class PretrainConfig(TaskConfig):
         return {"examples": self.batch, "processed_tokens": None}
 
 
-class PretrainTrainer(LanguageTrainer):
+class PretrainTrainer(LanguageTrainer[TinyLM]):
     """Trains a new model to imitate responses. Muon moves the blocks' matrices, Adam the rest."""
 
     config: PretrainConfig

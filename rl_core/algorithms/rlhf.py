@@ -20,7 +20,7 @@ from rl_core.algorithms.network import fingerprint, frozen
 from rl_core.algorithms.starting import start_from
 from rl_core.algorithms.trainer import Count, Share, averaged
 from rl_core.errors import InputError, blaming
-from rl_core.lm import Rollout, Scorer, load_reward_model, token_logprobs
+from rl_core.lm import Rollout, Scorer, TinyLM, load_reward_model, token_logprobs
 from rl_core.tasks.episodes.collecting import Episode, collect
 from rl_core.tasks.scoring import Reward
 from rl_core.tasks.vocabulary import prompt_tokens
@@ -59,7 +59,7 @@ class RLHFConfig(SamplingConfig):
         return self
 
 
-class RLHFTrainer(SamplingTrainer):
+class RLHFTrainer(SamplingTrainer[TinyLM]):
     """Trains `config.base` on its task, scored by `config.reward_model` or else by the task.
 
     reward(response, problem) -> float, in the task's place

@@ -17,7 +17,7 @@ from rl_core.algorithms.starting import BaseConfig, start_from
 from rl_core.algorithms.trainer import Costs, Count
 from rl_core.errors import InputError, blaming
 from rl_core.files import sha256
-from rl_core.lm import Rollout, token_logprobs
+from rl_core.lm import Rollout, TinyLM, token_logprobs
 from rl_core.seeding import derive_seed
 from rl_core.tasks import rows
 from rl_core.tasks.registry import TASKS
@@ -58,7 +58,7 @@ class SFTConfig(BaseConfig):
         return {"examples": self.batch, "processed_tokens": None}
 
 
-class SFTTrainer(LanguageTrainer):
+class SFTTrainer(LanguageTrainer[TinyLM]):
     """Trains `config.base` on a file of examples, or else on the task's solutions.
 
     loss(logprobs, mask) -> scalar, with the shapes of `sft_loss`, which it replaces.

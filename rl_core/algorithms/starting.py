@@ -15,7 +15,7 @@ from rl_core.tasks.evaluation import IN_FULL, Exam
 from rl_core.tasks.task import Task
 
 FRESH = "fresh"
-Model = TypeVar("Model", bound=LanguageModel, covariant=True)
+Model = TypeVar("Model", bound=LanguageModel)
 
 
 class FreshModel(ModelConfig):

@@ -66,7 +66,7 @@ def twin_model(model: TinyLM) -> GPT2LMHeadModel:
     return twin
 
 
-class _ByNeighbours(GPT2Model):
+class _ByNeighbours(GPT2Model):  # type: ignore[no-untyped-call]
     """A GPT-2 that adds embeddings of the tokens just before each one. Its cache keeps the last."""
 
     def __init__(self, config: GPT2Config, count: int) -> None:
@@ -75,7 +75,7 @@ class _ByNeighbours(GPT2Model):
             nn.Embedding(config.vocab_size, config.n_embd) for _ in range(count)
         )
 
-    def forward(self, input_ids: Tensor, **options: Any) -> Any:  # type: ignore[override]
+    def forward(self, input_ids: Tensor, **options: Any) -> Any:
         new, present = input_ids.shape[1], options.get("attention_mask")
         tokens = input_ids if present is None else input_ids.where(present[:, -new:] > 0, _NOTHING)
         nothing = tokens.new_full((len(tokens), len(self.neighbours)), _NOTHING)

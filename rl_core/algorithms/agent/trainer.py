@@ -15,13 +15,14 @@ from rl_core.algorithms.policy import NO_UPDATE, Metrics, PolicyTrainer
 from rl_core.algorithms.starting import start_from
 from rl_core.algorithms.trainer import averaged
 from rl_core.errors import InputError
+from rl_core.lm import TinyLM
 from rl_core.tasks import tools
 from rl_core.tasks.scoring import Reward
 
 _PROCESS_REWARDS = {"none": None, "every_call": tools.every_call, "first_call": tools.first_call}
 
 
-class AgentTrainer(PolicyTrainer):
+class AgentTrainer(PolicyTrainer[TinyLM]):
     """Trains `config.base` to use tools. A function given here replaces the config's choice.
 
     `reward`, `advantages` and `loss` are as in the group trainer. To the loss, a response is a

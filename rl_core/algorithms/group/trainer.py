@@ -15,7 +15,7 @@ from rl_core.algorithms.group.real import start_real, write_listing
 from rl_core.algorithms.group.sampling import sample_batch
 from rl_core.algorithms.objective import Advantages, Loss, Objective
 from rl_core.algorithms.policy import NO_UPDATE, Metrics, PolicyTrainer
-from rl_core.algorithms.starting import start_from
+from rl_core.algorithms.starting import Start, start_from
 from rl_core.algorithms.trainer import averaged
 from rl_core.errors import InputError
 from rl_core.lm import LanguageModel, Rollout, token_logprobs
@@ -43,6 +43,7 @@ class GroupTrainer(PolicyTrainer[LanguageModel]):
         loss: Loss | None = None,
     ) -> None:
         self._facts: dict[str, Any] = {}
+        start: Start[Any]
         if config.is_real:
             config, start, self._facts = start_real(config)
         else:

@@ -30,7 +30,7 @@ class OneUpdateConfig(SamplingConfig):
         return self.prompts * self.group
 
 
-class OneUpdateTrainer(SamplingTrainer):
+class OneUpdateTrainer(SamplingTrainer[TinyLM]):
     """With one update a batch, every probability ratio is 1, and there is nothing to clip."""
 
     config: OneUpdateConfig

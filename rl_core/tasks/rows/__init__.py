@@ -23,6 +23,7 @@ later, say for their length, call `ledger.leave_out(place, reason)`.
 the value that `rl-core show-data` prints.
 """
 
+from rl_core.chats import Chat
 from rl_core.tasks.rows.holding_out import (
     HELD_OUT_NAMES,
     Splits,
@@ -39,7 +40,6 @@ from rl_core.tasks.rows.row import Row
 from rl_core.tasks.rows.shapes import (
     PREFERENCE_COLUMNS,
     SUPERVISED_COLUMNS,
-    Chat,
     preference,
     prompt,
     supervised,
