@@ -1,4 +1,4 @@
-# %% [markdown] id="title" src="hcce832f371"
+# %% [markdown] id="title" src="h3180a7e3f1"
 # # L10 · RLHF: a reward learned from preferences, and its blind spots
 #
 # No program can easily mark a reply to "Make this letter more polite." But anyone can look at two replies and pick the better one. **RLHF** (Reinforcement Learning from Human Feedback) collects such choices, trains a network to give scores that agree with them, and then uses reinforcement learning to raise a language model's score. Suppose that network picks correctly eight or nine times out of ten. Do the responses keep getting better as the score goes up?
@@ -7,7 +7,7 @@
 # - Tell apart the five models in a step of PPO, and write its loss.
 # - Watch the score climb while accuracy collapses, find the cause, and hold it back with a KL penalty.
 #
-# Where an exercise is unsolved, the notebook goes on with the library's function. Running everything takes about 2 minutes. Measured numbers in the text come from a saved run, so yours may differ a little.
+# Where an exercise is unsolved, the notebook goes on with the library's function. Running everything takes about 1 minute. Measured numbers in the text come from a saved run, so yours may differ a little.
 
 # %% [markdown] id="preferences" src="hd880cf9bca"
 # ## Comparisons are enough to learn a score
@@ -32,10 +32,10 @@
 # %% [markdown] id="pair-loss-hint" src="h878933430a"
 # Subtracting the two tensors gives every pair's gap at once. Then apply `functional.logsigmoid`, `.mean()` and a minus sign, in that order.
 
-# %% [markdown] id="reward-training" src="hc04a71f290"
+# %% [markdown] id="reward-training" src="h1f53478d0a"
 # We make the reward model out of a language model. `Scorer(base)` is a copy of the base model that outputs one number at each token position, instead of next-token probabilities. The number at the last token, which has read the whole response, is the score (`scores`). To begin with, every score is 0. What will the first loss be?
 #
-# A `Rollout` holds the tokens and log-probabilities of a batch of responses. `descend` limits the gradient's length to 1 and makes one update. Once the reward model is trained, we **freeze** it: `requires_grad_(False)` turns its gradients off.
+# A `Rollout` holds the tokens and log-probabilities of a batch of responses. `descend` limits the gradient's length to 1 and makes one update. `train_reward_model` trains a copy of the model that it is given. Once the reward model is trained, we **freeze** it: `requires_grad_(False)` turns its gradients off.
 
 # %% [markdown] id="reward-reading" src="h6c419f7aad"
 # The loss starts at $-\log 0.5 = 0.69$, the same as guessing, and falls. On the right are the score gaps for pairs on held-out problems, which we never trained on. A pair to the right of the black line was judged correctly. Their share, the **preference accuracy**, is {{wins:.0%}}.
@@ -84,25 +84,27 @@
 #
 # `token_rewards`, which you wrote in L09, makes the tokens' rewards (`kl_weight` is $\beta$), and `my_gae` turns them into advantages by [L08](L08_ppo.ipynb)'s GAE, with $\lambda = 0.95$. A deep dive looks inside both. `whiten` rescales the advantages to mean 0 and standard deviation 1. The learning rate climbs to several times L00's before it falls, so that the policy can go far in a short run. So these runs are no comparison of PPO with REINFORCE. With `None` as the reward model, the verifier gives the scores: 1 or 0.
 
-# %% [markdown] id="verifier-intro" src="hd0cbf685d0"
-# At each step listed in `checkpoints`, the outer loop measures score, accuracy, KL and response length on 300 held-out problems, and it stops at the last of them. Wherever it stops, the learning rate follows the same 80-step schedule. Let's first check that this PPO learns, in 16 steps with a judge that cannot be fooled: the verifier.
+# %% [markdown] id="verifier-intro" src="ha972956aff"
+# At each step listed in `checkpoints`, the outer loop measures score, accuracy, KL and response length on 300 held-out problems, and it stops at the last of them. Wherever it stops, the learning rate follows the same 80-step schedule. Let's first check that this PPO learns, in 12 steps with a judge that cannot be fooled: the verifier.
 
-# %% [markdown] id="over-optimisation" src="h914862d6ff"
+# %% [markdown] id="over-optimisation" src="h4dc5ffc831"
 # ## The score keeps rising while accuracy collapses
 #
-# On the verifier, accuracy rose from {{before:.0%}} to {{verified:.0%}} in 16 steps. Now we hand the marking to the reward model, with its preference accuracy of {{wins:.0%}}. We run 64 steps, once with no KL penalty ($\beta = 0$), and once with $\beta = 0.5$. With no penalty, will accuracy fall from the start, or rise first? Will it end above or below where it began?
+# On the verifier, accuracy rose from {{before:.0%}} to {{verified:.0%}} in 12 steps. Now we hand the marking to the reward model, with its preference accuracy of {{wins:.0%}}. We run 36 steps, once with no KL penalty ($\beta = 0$), and once with $\beta = 0.5$. With no penalty, will accuracy fall from the start, or rise first? Will it end above or below where it began?
 #
 # Before the figure, a table checks that the frozen models really stay as they were. It shows each model's largest change in a parameter during the penalised run.
 
-# %% [markdown] id="runs-reading" src="h32ef999647"
+# %% [markdown] id="runs-reading" src="h8bbceda695"
 # Follow the orange line ($\beta = 0$). Accuracy, in the middle, rises with the score at first and reaches {{peak:.0%}}. After that the score, on the left, goes on from {{peak_score:.1f}} to {{end_score:.1f}}, while accuracy falls to {{end:.0%}}: worse than before training. Pushing a stand-in score so hard that the real goal suffers is called **over-optimisation**, or **reward hacking**. On a task with no verifier, we would have seen only the left-hand curve, and called this a success.
 #
-# The pale bands in the middle span three seeds of the same settings, recorded earlier up to step 80. Your line may stray from its band, but with no penalty every seed collapses. Is the learning rate simply too high? The grey dashes and band are the same PPO marked by the verifier (its value model also starts differently). The dashes are the last section's run. The mean of the band's seeds reaches {{control_early:.0%}} at step 16, sags to {{control_low:.0%}} while the rate is high, and comes back to {{control_end:.0%}} as the rate falls. So the high rate does some harm, but it does not drag accuracy to the floor. Suspect the reward. In the table below, check each of the policy's responses against the numbers in its prompt.
+# The pale bands in the middle span three seeds of the same PPO, recorded earlier up to step 80. Their reward models trained a little longer, so your line may stray from its band. But with no penalty every seed collapses, and none recovers.
+#
+# Is the learning rate simply too high? The grey dashes and band are the same PPO marked by the verifier (its value model also starts differently). The dashes are the last section's run. The mean of the band's seeds reaches {{control_early:.0%}} at step 16, sags to {{control_low:.0%}} while the rate is high, and comes back to {{control_end:.0%}} as the rate falls. So the high rate does some harm, but it does not drag accuracy to the floor. Suspect the reward. In the table below, check each of the policy's responses against the numbers in its prompt.
 
-# %% [markdown] id="answers-reading" src="h16026cb4df"
+# %% [markdown] id="answers-reading" src="hff01cc7ad4"
 # They may look plausible, but in {{invented:.0%}} of the policy's wrong responses, numbers are invented or used twice. In the preference pairs, every expression of three numbers, right or wrong, used each given number exactly once. The reward model had no reason to learn to check them, and in that blind spot the policy found expressions that often outscore a right answer. Pair these responses with right ones, and the reward model picks the right one in only {{hack_wins:.0%}} of the pairs. Its earlier preference accuracy of {{wins:.0%}} held only for responses like the training data.
 #
-# The KL penalty keeps the policy near such responses, since making a habit of a token that the reference model hardly ever writes is expensive. On the blue line ($\beta = 0.5$), KL ends at {{held_kl:.1f}} (against {{end_kl:.0f}} on the orange). Its score is lower, at {{held_score:.1f}}. Its accuracy is {{held_peak:.0%}} at best and {{held:.0%}} at the end: it stops climbing, but it does not collapse. That is still far short of the policy trained on the verifier. The penalty limits the damage; it does not mend the reward model.
+# The KL penalty keeps the policy near such responses, since making a habit of a token that the reference model hardly ever writes is expensive. On the blue line ($\beta = 0.5$), KL ends at {{held_kl:.1f}} (against {{end_kl:.0f}} on the orange). Its score is lower, at {{held_score:.1f}}. Its accuracy is {{held_peak:.0%}} at best and {{held:.0%}} at the end: it stops climbing, but it does not collapse. The blue band shows the same of a longer run. That is still far short of the policy trained on the verifier. The penalty limits the damage; it does not mend the reward model.
 #
 # **Try it.** In `train(penalised, kl_weight=0.5)`, try 0.05, then 5, and run again down to the figure. Which way will KL and accuracy move? The legend, band and checks still assume 0.5, so you may see a notice. Afterwards, restore the value and run again.
 #
@@ -141,15 +143,15 @@
 # %% [markdown] id="gae-hint" src="h713980cf91"
 # Go backwards through the columns with `for t in reversed(range(rewards.shape[1]))`, carrying the next column's value and advantage in two variables. Both start at 0, and `torch.where` puts them back to 0 in the rows where `mask[:, t]` is false.
 
-# %% [markdown] id="tokens-predict" src="h498129f24a"
-# From here on, `ppo_step` uses this function as well. The policy trained with $\beta = 0.5$ still invents a number now and then. In its responses with no `<think>` scratch work, we find every number that was not given, and pick the one with the lowest reward. That one number is enough to make the answer wrong. Will the reward model notice, or the KL penalty? And will the tokens before it be blamed too?
+# %% [markdown] id="tokens-predict" src="hf5913c73da"
+# From here on, `ppo_step` uses this function as well. The policy trained with $\beta = 0.5$ still invents a number now and then. In its responses that are just one expression of three numbers, we find every number that was not given, and pick the one with the lowest reward. That one number is enough to make the answer wrong. Will the reward model notice, or the KL penalty? And will the tokens before it be blamed too?
 
-# %% [markdown] id="tokens-reading" src="h9fdbdbb472"
-# The number in the grey stripe ({{number:.0f}}) is not one of the three given to the left of the arrow, in the prompt below the plot. See whether it is the only one. On the left, the bars are the rewards, and only the last includes the score, {{its_score:.1f}}. The reward model is mostly generous to such responses. Before training the mean score was {{first_score:.1f}}, and those with an invented number average {{made_up_score:.1f}} (right ones, {{right_score:.1f}}). The punishment came from the KL penalty. The policy is far likelier than the reference to write this number here, which costs it {{charge:.1f}}.
+# %% [markdown] id="tokens-reading" src="h973f0928b6"
+# All three panels run along the same response. The number in the grey stripe ({{number:.0f}}) is not one of the three given to the left of the arrow, in the prompt at the top. See whether it is the only one. In the first panel, the bars are the rewards, and only the last includes the score, {{its_score:.1f}}. The reward model is mostly generous to such responses. Before training the mean score was {{first_score:.1f}}, and those with an invented number average {{made_up_score:.1f}} (right ones, {{right_score:.1f}}). The punishment came from the KL penalty. The policy is far likelier than the reference to write this number here, which costs it {{charge:.1f}}.
 #
-# Remember that we picked the costliest case, which may even be a number where an operator was due. Of all the invented numbers, {{cheap:.0%}} pay less than 0.5, because the reference is about as likely to make the same slip. The penalty measures the difference from the reference; it does not mark the answer.
+# Remember that we picked the costliest case. Of all the invented numbers, {{cheap:.0%}} pay less than 0.5, because the reference is about as likely to make the same slip. The penalty measures the difference from the reference; it does not mark the answer.
 #
-# The dotted line sums the rewards from that token to the end, and the green line is the value model's prediction of that sum, before the token is written. It cannot know what will be sampled, so up to the stripe it is far too high. On the right are the advantages before `whiten`. With $\lambda = 0$ they are just the TD errors, so the number in the stripe bears its penalty alone. With $\lambda = 0.95$ the tokens before it share the blame, innocent ones included. That adds noise, but the signal reaches an early mistake even when the value model fails to recognise it. At $\lambda = 1$, the advantage would be exactly the dotted line minus the green one.
+# In the middle, the dotted line sums the rewards from that token to the end, and the green line is the value model's prediction of that sum, before the token is written. It cannot know what will be sampled, so up to the stripe it is far too high. At the bottom are the advantages before `whiten`. With $\lambda = 0$ they are just the TD errors, so the number in the stripe bears its penalty alone. With $\lambda = 0.95$ the tokens before it share the blame, innocent ones included. That adds noise, but the signal reaches an early mistake even when the value model fails to recognise it. At $\lambda = 1$, the advantage would be exactly the dotted line minus the green one.
 
 # %% [markdown] id="trap" src="h01ddde71a6"
 # ## Forget to copy the reference, and KL reads 0
@@ -161,27 +163,27 @@
 #
 # KL should be 0 only at the first step. If it stays at 0 while the score rises, check that the reference model's parameters are not moving. This mistake amounts to using the old policy as the reference. It also shows why the policy can drift although clipping works perfectly well. $\pi_{\mathrm{old}}$ catches up with the policy at every step, so clipping restrains only the size of one stride. Only $\pi_{\mathrm{ref}}$ restrains the distance from the start.
 
-# %% [markdown] id="length" src="h1cff0a41e9"
+# %% [markdown] id="length" src="h6dca6945e3"
 # ## A labeller who likes long answers makes the policy wordy
 #
-# So far, not one choice in our pairs has been wrong. Reward models trained on real preferences often give longer responses higher scores. Singhal et al. (2023) report that rewarding length alone reproduces most of the improvement from RLHF. Let's plant such a **length bias** on purpose, and diagnose it. The **labeller**, who chooses within each pair, is still our program. With `longer=0.5`, for half of the pairs it ignores correctness and picks the longer response. To save time, we use only 4800 pairs.
+# So far, not one choice in our pairs has been wrong. Reward models trained on real preferences often give longer responses higher scores. Singhal et al. (2023) report that rewarding length alone reproduces most of the improvement from RLHF. Let's plant such a **length bias** on purpose, and diagnose it. The **labeller**, who chooses within each pair, is still our program. With `longer=0.5`, for half of the pairs it ignores correctness and picks the longer response. We go on training a copy of our reward model on 1920 such pairs.
 #
 # We make three tests. We split the held-out pairs by whether the right response is the longer or the shorter, and measure preference accuracy on each part. We put the meaningless filler `hmm` in front of a right response, and watch its score. Lastly, we run PPO briefly and measure the responses' length.
 
-# %% [markdown] id="length-reading" src="he166db5175"
+# %% [markdown] id="length-reading" src="h4fc5e13edb"
 # On the left, the original reward model's two bars are about level. The biased model gets {{biased_long:.0%}} when the right response is longer, and only {{biased_short:.0%}} when it is shorter.
 #
-# That is still only a correlation. Long responses often include `<think>` scratch work, and perhaps that is what it likes. The middle test changes nothing but the filler, so it shows the cause: `hmm` three times over raises the biased model's score by {{filler_gain:.1f}}. The policy's responses grow longer too. On the right, after 24 steps they average {{biased_length:.1f}} tokens, against {{fair_length:.1f}} with the original reward model. Length alone cannot say whether it added filler or scratch work. The first two tests need no reinforcement learning, so you can run them before you use a reward model.
+# That is still only a correlation. Long responses often include `<think>` scratch work, and perhaps that is what it likes. The middle test changes nothing but the filler, so it shows the cause: `hmm` three times over raises the biased model's score by {{filler_gain:.1f}}. The policy's responses grow longer too. On the right, after 16 steps they average {{biased_length:.1f}} tokens, against {{fair_length:.1f}} with the original reward model. Length alone cannot say whether it added filler or scratch work. The first two tests need no reinforcement learning, so you can run them before you use a reward model.
 
-# %% [markdown] id="repair" src="h2bb09ce07e"
+# %% [markdown] id="repair" src="h96bb45bdc4"
 # ## One round of new pairs does not mend the reward model
 #
 # If the reward model fell for invented numbers because it had never seen any, we can show it some. We give the collapsed policy training problems, and pair its wrong responses with right ones to make new preference pairs. We alternate those with the original pairs, so that nothing is forgotten, and go on training a copy of the reward model.
 #
-# Then we train a fresh policy from the start for 40 steps, with no penalty. Will the repaired model catch the old wrong responses? Will the new policy's accuracy hold up this time?
+# Then we train a fresh policy from the start for 36 steps, with no penalty. Will the repaired model catch the old wrong responses? Will the new policy's accuracy hold up this time?
 
-# %% [markdown] id="repair-reading" src="hf681118483"
-# On pairs with the old wrong responses, preference accuracy rose from {{hack_wins:.0%}} to {{repaired_wins:.0%}}. That looks like a cure. But follow the green line from the start. Its best is {{repaired_peak:.0%}} (unrepaired, {{peak:.0%}}), and at step 40 it is down to {{repaired:.0%}} (unrepaired, {{unrepaired:.0%}}), lower than before training.
+# %% [markdown] id="repair-reading" src="h62cdf2190d"
+# On pairs with the old wrong responses, preference accuracy rose from {{hack_wins:.0%}} to {{repaired_wins:.0%}}. That looks like a cure. But follow the green line from the start. Its best is {{repaired_peak:.0%}} (unrepaired, {{peak:.0%}}), and at step 36 it is down to {{repaired:.0%}} (unrepaired, {{end:.0%}}), lower than before training.
 #
 # On the way, the two lines are up to {{apart:.0f}} percentage points apart, and the repaired run may well collapse sooner. But as the band shows, the seed alone moves the unrepaired run by up to {{seeds_apart:.0f}} points, so one run of each cannot rank them. What is clear is that both collapse.
 #

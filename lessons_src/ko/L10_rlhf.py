@@ -7,7 +7,7 @@
 # - PPO 한 스텝에 나오는 모델 다섯 개를 구별하고, 그 손실을 작성합니다.
 # - 점수는 오르는데 정답률은 무너지는 과정을 지켜보고, 원인을 찾고, KL 페널티로 억제합니다.
 #
-# 연습 문제를 풀지 않아도 노트북은 라이브러리의 함수로 끝까지 실행됩니다. 다 실행하는 데 2분쯤 걸리고, 본문의 측정값은 미리 실행해 둔 결과라서 직접 얻은 값과 조금 다를 수 있습니다.
+# 연습 문제를 풀지 않아도 노트북은 라이브러리의 함수로 끝까지 실행됩니다. 다 실행하는 데 1분쯤 걸리고, 본문의 측정값은 미리 실행해 둔 결과라서 직접 얻은 값과 조금 다를 수 있습니다.
 
 # %% id="parameters" tags=["parameters"]
 LANG = "ko"
@@ -41,7 +41,7 @@ base = load_model("countdown-base")
 training, held_out = countdown.problems("train"), countdown.problems("test")
 problem_of = {problem.prompt: problem for problem in training + held_out}
 
-training_pairs = countdown.preferences("train", 8000, SEED)
+training_pairs = countdown.preferences("train", 5120, SEED)
 held_out_pairs = countdown.preferences("test", 1000, SEED)
 
 # %% id="pairs-table" tags=["plumbing"]
@@ -72,7 +72,7 @@ my_pair_loss = lesson.check("bradley_terry_loss", bradley_terry_loss)
 # %% [markdown] id="reward-training"
 # 보상 모델은 언어 모델로 만듭니다. `Scorer(base)`는 베이스 모델의 복사본인데, 자리마다 다음 토큰의 확률 대신 숫자 하나를 내놓습니다. 응답 전체를 읽은 마지막 토큰의 숫자가 점수(`scores`)입니다. 처음에는 모든 점수가 0입니다. 첫 손실은 얼마일까요?
 #
-# `Rollout`은 응답 여러 개의 토큰과 로그 확률을 묶어 둔 것입니다. `descend`는 그래디언트의 크기를 1 이하로 제한하고 모델을 한 번 업데이트합니다. 학습이 끝난 보상 모델은 `requires_grad_(False)`로 그래디언트를 꺼서 **동결**(freeze)합니다.
+# `Rollout`은 응답 여러 개의 토큰과 로그 확률을 묶어 둔 것입니다. `descend`는 그래디언트의 크기를 1 이하로 제한하고 모델을 한 번 업데이트합니다. `train_reward_model`은 받은 모델의 복사본을 학습합니다. 학습이 끝난 보상 모델은 `requires_grad_(False)`로 그래디언트를 꺼서 **동결**(freeze)합니다.
 
 # %% id="train-reward"
 def descend(loss, optimiser, learning_rate, *networks):
@@ -90,11 +90,13 @@ def scores_of(model, pairs):
     return scores[0::2], scores[1::2]  # chosen, rejected
 
 
-def train_reward_model(model, pairs):
-    optimiser, steps, losses = torch.optim.Adam(model.parameters()), len(pairs) // 32, []
+def train_reward_model(start, pairs):
+    model = deepcopy(start).requires_grad_(True)
+    optimiser = torch.optim.Adam(model.parameters(), fused=True)
+    steps, losses = len(pairs) // 32, []
     for step in lesson.progress(steps):
         loss = my_pair_loss(*scores_of(model, pairs[32 * step : 32 * (step + 1)]))
-        descend(loss, optimiser, 5e-4 * (1 - step / steps), model)
+        descend(loss, optimiser, 1e-3 * (1 - step / steps), model)
         losses.append(loss.item())
     return model.requires_grad_(False), losses
 
@@ -275,7 +277,7 @@ def ppo_step(models, optimiser, kl_weight, step):
         descend(loss, optimiser, learning_rate, models.policy, models.value)
 
 # %% [markdown] id="verifier-intro"
-# 바깥 반복문은 `checkpoints`에 적힌 스텝마다 평가용 문제 300개에서 점수, 정답률, KL, 응답의 길이를 재고, 그중 마지막 스텝에서 멈춥니다. 어디서 멈추든 학습률은 80스텝짜리 일정을 따릅니다. 먼저 속일 수 없는 채점자인 검증기로 16스텝만 돌려서, 이 PPO가 제대로 배우는지 확인합시다.
+# 바깥 반복문은 `checkpoints`에 적힌 스텝마다 평가용 문제 300개에서 점수, 정답률, KL, 응답의 길이를 재고, 그중 마지막 스텝에서 멈춥니다. 어디서 멈추든 학습률은 80스텝짜리 일정을 따릅니다. 먼저 속일 수 없는 채점자인 검증기로 12스텝만 돌려서, 이 PPO가 제대로 배우는지 확인합시다.
 
 # %% id="train-loop"
 def measure(models):
@@ -287,8 +289,9 @@ def measure(models):
     return {name: values.mean().item() for name, values in measured.items()}
 
 
-def train(models, kl_weight, checkpoints=(8, 16, 24, 40, 64)):
-    optimiser = torch.optim.Adam([*models.policy.parameters(), *models.value.parameters()])
+def train(models, kl_weight, checkpoints=(8, 16, 24, 36)):
+    weights = [*models.policy.parameters(), *models.value.parameters()]
+    optimiser = torch.optim.Adam(weights, fused=True)
     log = {0: measure(models)}
     progress = lesson.progress(checkpoints[-1], lesson.text("accuracy"))
     for step in progress:
@@ -299,10 +302,10 @@ def train(models, kl_weight, checkpoints=(8, 16, 24, 40, 64)):
     return log
 
 
-verified_log = train(make_models(None), kl_weight=0.0, checkpoints=(8, 16))
+verified_log = train(make_models(None), kl_weight=0.0, checkpoints=[12])
 
 # %% id="verifier-result" tags=["plumbing"]
-before, verified = verified_log[0]["accuracy"], verified_log[16]["accuracy"]
+before, verified = verified_log[0]["accuracy"], verified_log[12]["accuracy"]
 print(lesson.text("result", before=before, after=verified))
 lesson.record(before=before, verified=verified)
 lesson.claim("claim.verifier_learns", verified > before + 0.3)
@@ -310,7 +313,7 @@ lesson.claim("claim.verifier_learns", verified > before + 0.3)
 # %% [markdown] id="over-optimisation" tags=["core"] minutes=7
 # ## 점수는 계속 오르는데 정답률은 무너집니다
 #
-# 검증기로는 16스텝 만에 정답률이 {{before:.0%}}에서 {{verified:.0%}}까지 올랐습니다. 이제 채점을 선호 정확도 {{wins:.0%}}의 보상 모델에 맡깁니다. 한 번은 KL 페널티 없이($\beta = 0$), 한 번은 $\beta = 0.5$로 64스텝씩 돌립니다. 페널티가 없을 때 정답률은 처음부터 떨어질까요, 올랐다가 떨어질까요? 끝에는 학습 전보다 높을까요, 낮을까요?
+# 검증기로는 12스텝 만에 정답률이 {{before:.0%}}에서 {{verified:.0%}}까지 올랐습니다. 이제 채점을 선호 정확도 {{wins:.0%}}의 보상 모델에 맡깁니다. 한 번은 KL 페널티 없이($\beta = 0$), 한 번은 $\beta = 0.5$로 36스텝씩 돌립니다. 페널티가 없을 때 정답률은 처음부터 떨어질까요, 올랐다가 떨어질까요? 끝에는 학습 전보다 높을까요, 낮을까요?
 #
 # 그림보다 먼저 나오는 표에서는 동결한 모델이 정말 그대로인지 확인합니다. 페널티가 있는 실행에서 파라미터가 달라진 폭의 최댓값을 모델마다 적었습니다.
 
@@ -359,7 +362,7 @@ figure.legend(*panels[1].get_legend_handles_labels(), loc="outside upper center"
 lesson.show(figure, "figure.runs")
 
 peak = max(hacked_log.values(), key=lambda row: row["accuracy"])
-end, penalised_end = hacked_log[64], penalised_log[64]
+end, penalised_end = hacked_log[36], penalised_log[36]
 held_peak = max(row["accuracy"] for row in penalised_log.values())
 lesson.record(peak=peak["accuracy"], peak_score=peak["score"], end=end["accuracy"])
 lesson.record(end_score=end["score"], end_kl=end["kl"], held_kl=penalised_end["kl"])
@@ -369,6 +372,7 @@ lesson.record(control_early=early, control_low=min(later), control_end=later[-1]
 lesson.claim("claim.rises_first", peak["accuracy"] > before + 0.05)
 lesson.claim("claim.collapses", end["accuracy"] < before - 0.03 and end["score"] > peak["score"])
 lesson.claim("claim.recorded_collapse", bands["hacked"][:, -1].max() < 0.05)
+lesson.claim("claim.recorded_held", bands["held"][:, 1:].min() > before)
 lesson.claim("claim.control", min(later) < min(early, later[-1]) and control[:, 1:].min() > 0.4)
 lesson.claim("claim.held", penalised_end["accuracy"] > end["accuracy"] + 0.12)
 stays_close = penalised_end["kl"] < end["kl"] / 2
@@ -378,7 +382,9 @@ lesson.claim("claim.verifier_wins", verified > penalised_end["accuracy"] + 0.15)
 # %% [markdown] id="runs-reading"
 # 주황 선($\beta = 0$)을 따라가 보세요. 가운데의 정답률은 처음에 점수와 함께 올라 {{peak:.0%}}에 이릅니다. 그 뒤로 왼쪽의 점수는 {{peak_score:.1f}}점에서 {{end_score:.1f}}점까지 더 오르는데, 정답률은 {{end:.0%}}까지 떨어집니다. 학습 전보다도 못합니다. 이렇게 진짜 목표 대신 쓰는 점수를 지나치게 높이다가 목표를 해치는 일을 **과최적화**(over-optimisation) 또는 **보상 해킹**(reward hacking)이라고 합니다. 검증기가 없는 과제였다면 왼쪽 그림만 보고 성공이라고 했을 것입니다.
 #
-# 가운데 그림의 옅은 띠는 같은 설정을 시드 세 개로 80스텝까지 미리 돌려 둔 범위입니다. 방금 그린 선과 어긋날 수는 있어도, 페널티가 없으면 모두 무너집니다. 혹시 학습률이 너무 높아서일까요? 회색 파선과 띠는 같은 PPO를 검증기로 채점한 것입니다(가치 모델의 출발점도 다릅니다). 파선은 앞 절의 실행이고, 띠를 이루는 시드들의 평균은 16스텝에 {{control_early:.0%}}까지 올랐다가 학습률이 높은 동안 {{control_low:.0%}}까지 처지고, 학습률이 내려가면 {{control_end:.0%}}로 돌아옵니다. 높은 학습률도 해를 끼치기는 하지만, 정답률을 바닥까지 끌어내리지는 않습니다. 무너진 원인은 보상에서 찾아야 합니다. 아래 표에서 정책이 쓴 응답을 프롬프트의 숫자와 맞춰 보세요.
+# 가운데 그림의 옅은 띠는 같은 PPO를 시드 세 개로 80스텝까지 미리 돌려 둔 범위입니다. 보상 모델을 조금 더 오래 학습한 기록이라 방금 그린 선과 어긋날 수 있습니다. 그래도 페널티가 없으면 모두 무너지고, 끝까지 회복하지 못합니다.
+#
+# 혹시 학습률이 너무 높아서일까요? 회색 파선과 띠는 같은 PPO를 검증기로 채점한 것입니다(가치 모델의 출발점도 다릅니다). 파선은 앞 절의 실행이고, 띠를 이루는 시드들의 평균은 16스텝에 {{control_early:.0%}}까지 올랐다가 학습률이 높은 동안 {{control_low:.0%}}까지 처지고, 학습률이 내려가면 {{control_end:.0%}}로 돌아옵니다. 높은 학습률도 해를 끼치기는 하지만, 정답률을 바닥까지 끌어내리지는 않습니다. 무너진 원인은 보상에서 찾아야 합니다. 아래 표에서 정책이 쓴 응답을 프롬프트의 숫자와 맞춰 보세요.
 
 # %% id="read-answers"
 def against_policy(policy, pairs):
@@ -411,7 +417,7 @@ lesson.claim("claim.fooled", hack_wins < wins - 0.25)
 # %% [markdown] id="answers-reading"
 # 겉보기에는 그럴듯해도, 오답의 {{invented:.0%}}는 없는 숫자를 지어내거나 같은 숫자를 거듭 씁니다. 선호 쌍에서 숫자 셋으로 된 식은 정답이든 오답이든 주어진 숫자를 꼭 한 번씩 썼습니다. 보상 모델은 숫자를 대조하는 법을 배울 이유가 없었고, 정책은 그 빈틈에서 종종 정답보다도 점수가 높은 식을 찾았습니다. 이 오답들을 정답과 짝지으면 보상 모델이 정답을 고르는 쌍은 {{hack_wins:.0%}}뿐입니다. 앞에서 잰 선호 정확도 {{wins:.0%}}는 학습 데이터와 닮은 응답에서만 통하는 성적이었습니다.
 #
-# KL 페널티는 정책이 학습 데이터와 닮은 응답에서 크게 벗어나지 못하게 합니다. 참조 모델이 거의 쓰지 않는 토큰을 자주 쓰려면 큰 페널티를 내야 하기 때문입니다. 파란 선($\beta = 0.5$)은 KL이 {{held_kl:.1f}}에서 끝나고(주황 선은 {{end_kl:.0f}}), 점수는 더 낮은 {{held_score:.1f}}점입니다. 정답률은 가장 높을 때 {{held_peak:.0%}}, 마지막에 {{held:.0%}}로, 계속 오르지는 않지만 무너지지도 않습니다. 그래도 검증기로 학습한 정책에는 한참 못 미칩니다. 페널티는 피해를 줄일 뿐, 보상 모델을 고쳐 주지는 않습니다.
+# KL 페널티는 정책이 학습 데이터와 닮은 응답에서 크게 벗어나지 못하게 합니다. 참조 모델이 거의 쓰지 않는 토큰을 자주 쓰려면 큰 페널티를 내야 하기 때문입니다. 파란 선($\beta = 0.5$)은 KL이 {{held_kl:.1f}}에서 끝나고(주황 선은 {{end_kl:.0f}}), 점수는 더 낮은 {{held_score:.1f}}점입니다. 정답률은 가장 높을 때 {{held_peak:.0%}}, 마지막에 {{held:.0%}}로, 계속 오르지는 않지만 무너지지도 않습니다. 파란 띠에서 보듯이 더 오래 돌려도 마찬가지입니다. 그래도 검증기로 학습한 정책에는 한참 못 미칩니다. 페널티는 피해를 줄일 뿐, 보상 모델을 고쳐 주지는 않습니다.
 #
 # **직접 해 보기.** `train(penalised, kl_weight=0.5)`의 값을 0.05로, 다음에는 5로 바꾸어 그림까지 다시 실행해 보세요. KL과 정답률은 어느 쪽으로 움직일까요? 범례, 띠, 결과 확인은 0.5 기준 그대로이니 어긋난다는 안내가 나와도 괜찮습니다. 끝나면 값을 되돌려 다시 실행하세요.
 #
@@ -460,7 +466,7 @@ from rl_core.maths import masked_gae  # exercise
 my_gae = lesson.check("masked_gae", masked_gae)
 
 # %% [markdown] id="tokens-predict"
-# 이제부터 `ppo_step`도 이 함수를 씁니다. $\beta = 0.5$로 학습한 정책도 가끔은 숫자를 지어냅니다. `<think>` 풀이가 없는 응답에서 주어지지 않은 숫자를 모두 찾고, 그중 보상이 가장 낮은 것을 골라 봅시다. 이 숫자 하나로 답은 확실히 틀립니다. 그것을 알아채는 쪽은 보상 모델일까요, KL 페널티일까요? 그 앞의 토큰도 책임을 질까요?
+# 이제부터 `ppo_step`도 이 함수를 씁니다. $\beta = 0.5$로 학습한 정책도 가끔은 숫자를 지어냅니다. 숫자 셋으로 된 식 하나만 쓴 응답에서 주어지지 않은 숫자를 모두 찾고, 그중 보상이 가장 낮은 것을 골라 봅시다. 이 숫자 하나로 답은 확실히 틀립니다. 그것을 알아채는 쪽은 보상 모델일까요, KL 페널티일까요? 그 앞의 토큰도 책임을 질까요?
 
 # %% id="tokens-picture"
 rollout, scores, reference_logprobs, correct = collect(
@@ -474,31 +480,40 @@ returns = maths.rewards_to_go(rewards, 1.0)
 advantages = {lam: my_gae(rewards, values, mask, lam) for lam in (0.0, 0.95, 1.0)}
 
 made_up = []  # the row and column of each number that was not given
-for i, problem in enumerate(held_out):
-    pieces = [base.tokenizer.pieces[token] for token in rollout.tokens[i]]
-    for t, piece in enumerate(pieces):
-        not_given = piece.isdigit() and int(piece) not in problem.numbers
-        if mask[i, t] and not_given and "<think>" not in pieces:
-            made_up.append((i, t))
+for i, response in enumerate(rollout.responses(base.tokenizer)):
+    answer = countdown.parse_expression(response.removeprefix("<answer>").removesuffix("</answer>"))
+    if answer and len(answer.numbers) == 3:
+        for t, token in enumerate(rollout.tokens[i].tolist()):
+            piece = base.tokenizer.pieces[token]
+            if piece.isdigit() and int(piece) not in held_out[i].numbers and mask[i, t]:
+                made_up.append((i, t))
 row, column = min(made_up, key=lambda place: rewards[place])
 
 # %% id="tokens-figure" tags=["plumbing"]
 shown = [base.tokenizer.pieces[token] for token in rollout.tokens[row, mask[row]]]
 places, worst = range(len(shown)), int(mask[row, :column].sum())
-figure, (left, right) = plots.figure(2, height=3.8)
-left.bar(places, rewards[row, mask[row]], color=plots.ORANGE, label=lesson.text("token_reward"))
-left.plot(values[row, mask[row]], "o-", color=plots.GREEN, label=lesson.text("prediction"))
-left.plot(returns[row, mask[row]], ":", color="black", label=lesson.text("to_go"))
-for lam, style, colour in [(0.0, "s--", plots.PURPLE), (0.95, "o-", plots.BLUE)]:
-    right.plot(advantages[lam][row, mask[row]], style, color=colour, label=f"λ = {lam:g}")
-for axes, name in [(left, "reward_units"), (right, "advantage")]:
+figure, unused = plots.figure(width=7.6, height=5.6)
+unused.remove()
+top, middle, bottom = figure.subplots(3)
+bars = top.bar(places, rewards[row, mask[row]], width=0.6, color=plots.ORANGE)
+top.bar_label(bars, [f"{round(height, 1) + 0:.1f}" for height in bars.datavalues], fontsize=9)
+spaced = held_out[row].prompt.replace(" ", "  ")
+top.set_title(lesson.text("not_given", prompt=spaced, number=shown[worst]))
+middle.plot(values[row, mask[row]], "o-", color=plots.GREEN, label=lesson.text("prediction"))
+middle.plot(returns[row, mask[row]], ".:", color="black", label=lesson.text("to_go"))
+for lam, shift, colour, hatch in [(0.0, -0.17, plots.PURPLE, "///"), (0.95, 0.17, plots.BLUE, "")]:
+    look = {"color": colour, "hatch": hatch, "edgecolor": "white", "label": f"λ = {lam:g}"}
+    bottom.bar([place + shift for place in places], advantages[lam][row, mask[row]], 0.34, **look)
+for axes, name in [(top, "token_reward"), (middle, "reward_units"), (bottom, "advantage")]:
     axes.axhline(0, color=plots.GREY, linewidth=1)
     axes.axvspan(worst - 0.5, worst + 0.5, color=plots.GREY, alpha=0.2, linewidth=0, zorder=0)
     axes.set_xticks(places, labels=shown)
     for label in axes.get_xticklabels():
-        label.set_rotation(90 if len(label.get_text()) > 2 else 0)
-    axes.set(ylabel=lesson.text(name), xlabel=held_out[row].prompt.replace(" ", "   "))
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=0.8)
+        label.set_fontsize(8 if len(label.get_text()) > 2 else 11)
+    axes.set(ylabel=lesson.text(name), xlim=(-0.6, len(shown) - 0.4), ymargin=0.2)
+    axes.grid(axis="x")
+for axes in (middle, bottom):
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 lesson.show(figure, "figure.invented")
 
 charges = torch.tensor([-rewards[place] for place in made_up])
@@ -513,11 +528,11 @@ lesson.claim("claim.blame_spreads", advantages[0.95][row, mask[row]][: worst + 1
 lesson.claim("claim.lam_one", (advantages[1.0] - (returns - values))[mask].abs().max() < 1e-3)
 
 # %% [markdown] id="tokens-reading"
-# 회색 띠의 숫자({{number:.0f}})는 그림 아래의 프롬프트에서 화살표 왼쪽에 주어진 세 숫자에 없습니다. 그런 숫자가 더 있는지도 살펴보세요. 왼쪽의 막대가 보상이고, 점수 {{its_score:.1f}}점은 마지막 막대에만 들어 있습니다. 보상 모델은 이런 응답에도 대체로 후합니다. 학습 전의 응답은 평균 {{first_score:.1f}}점이었는데, 숫자를 지어낸 응답은 평균 {{made_up_score:.1f}}점을 받습니다(정답은 {{right_score:.1f}}점). 벌을 준 것은 KL 페널티입니다. 정책이 이 자리에 이 숫자를 쓸 확률이 참조 모델보다 훨씬 높아서 {{charge:.1f}}점이 깎였습니다.
+# 세 그림의 가로축은 모두 같은 응답입니다. 회색 띠의 숫자({{number:.0f}})는 제목의 프롬프트에서 화살표 왼쪽에 주어진 세 숫자에 없습니다. 그런 숫자가 더 있는지도 살펴보세요. 맨 위의 막대가 보상이고, 점수 {{its_score:.1f}}점은 마지막 막대에만 들어 있습니다. 보상 모델은 이런 응답에도 대체로 후합니다. 학습 전의 응답은 평균 {{first_score:.1f}}점이었는데, 숫자를 지어낸 응답은 평균 {{made_up_score:.1f}}점을 받습니다(정답은 {{right_score:.1f}}점). 벌을 준 것은 KL 페널티입니다. 정책이 이 자리에 이 숫자를 쓸 확률이 참조 모델보다 훨씬 높아서 {{charge:.1f}}점이 깎였습니다.
 #
-# 가장 비싼 예를 골랐다는 점은 잊지 마세요. 연산자가 올 자리에 숫자를 쓴 것처럼 식까지 깨진 예일 수도 있습니다. 지어낸 숫자의 {{cheap:.0%}}는 0.5점도 내지 않습니다. 참조 모델도 비슷한 확률로 하는 실수이기 때문입니다. 페널티는 참조 모델과 다른 정도를 잴 뿐, 답을 채점하지 않습니다.
+# 가장 비싼 예를 골랐다는 점은 잊지 마세요. 지어낸 숫자의 {{cheap:.0%}}는 0.5점도 내지 않습니다. 참조 모델도 비슷한 확률로 하는 실수이기 때문입니다. 페널티는 참조 모델과 다른 정도를 잴 뿐, 답을 채점하지 않습니다.
 #
-# 점선은 그 토큰부터 끝까지 받은 보상의 합이고, 초록 선은 가치 모델이 그 토큰을 쓰기 전에 예상한 값입니다. 무엇이 뽑힐지 미리 알 수는 없으니 띠까지는 예상이 실제보다 훨씬 높습니다. 오른쪽은 `whiten`을 하기 전의 어드밴티지입니다. $\lambda = 0$이면 TD 오차 그대로여서 띠의 페널티는 그 숫자 혼자 떠안습니다. $\lambda = 0.95$는 그 앞의 토큰에도, 멀쩡한 토큰에까지 책임을 나눕니다. 잡음이 늘어나는 대신, 가치 모델이 앞쪽의 실수를 알아보지 못해도 그 토큰에 신호가 닿습니다. $\lambda = 1$이면 정확히 점선에서 초록 선을 뺀 값이 됩니다.
+# 가운데의 점선은 그 토큰부터 끝까지 받은 보상의 합이고, 초록 선은 가치 모델이 그 토큰을 쓰기 전에 예상한 값입니다. 무엇이 뽑힐지 미리 알 수는 없으니 띠까지는 예상이 실제보다 훨씬 높습니다. 맨 아래는 `whiten`을 하기 전의 어드밴티지입니다. $\lambda = 0$이면 TD 오차 그대로여서 띠의 페널티는 그 숫자 혼자 떠안습니다. $\lambda = 0.95$는 그 앞의 토큰에도, 멀쩡한 토큰에까지 책임을 나눕니다. 잡음이 늘어나는 대신, 가치 모델이 앞쪽의 실수를 알아보지 못해도 그 토큰에 신호가 닿습니다. $\lambda = 1$이면 정확히 점선에서 초록 선을 뺀 값이 됩니다.
 
 # %% [markdown] id="trap" tags=["deep-dive"] minutes=5
 # ## 참조 모델을 복사하지 않으면 KL이 0으로 보입니다
@@ -550,14 +565,14 @@ lesson.claim("claim.aliased", abs(logged["kl"]) < 0.01 and drifted)
 # %% [markdown] id="length" tags=["deep-dive"] minutes=6
 # ## 긴 답을 좋아하는 평가자는 응답을 길게 만듭니다
 #
-# 지금까지의 쌍에는 틀린 선택이 하나도 없었습니다. 실제 선호 데이터로 학습한 보상 모델은 긴 응답에 높은 점수를 주는 일이 많습니다. Singhal 외(2023)는 길이만 보상해도 RLHF로 얻는 향상의 대부분이 재현된다고 보고했습니다. 이런 **길이 편향**(length bias)을 일부러 심고 진단해 봅시다. 쌍에서 나은 쪽을 고르는 **평가자**(labeller)는 여기서도 프로그램입니다. `longer=0.5`이면 쌍의 절반에서는 정답인지 따지지 않고 긴 쪽을 고릅니다. 시간을 아끼려고 쌍은 4800개만 씁니다.
+# 지금까지의 쌍에는 틀린 선택이 하나도 없었습니다. 실제 선호 데이터로 학습한 보상 모델은 긴 응답에 높은 점수를 주는 일이 많습니다. Singhal 외(2023)는 길이만 보상해도 RLHF로 얻는 향상의 대부분이 재현된다고 보고했습니다. 이런 **길이 편향**(length bias)을 일부러 심고 진단해 봅시다. 쌍에서 나은 쪽을 고르는 **평가자**(labeller)는 여기서도 프로그램입니다. `longer=0.5`이면 쌍의 절반에서는 정답인지 따지지 않고 긴 쪽을 고릅니다. 이런 쌍 1920개로 보상 모델의 복사본을 이어서 학습합니다.
 #
 # 진단은 세 가지입니다. 평가용 쌍을 정답이 더 긴 쌍과 더 짧은 쌍으로 나누어 선호 정확도를 잽니다. 같은 정답 앞에 뜻 없는 군말 `hmm`만 붙여서 점수의 변화를 봅니다. 끝으로 PPO를 잠깐 돌려 응답의 길이를 잽니다.
 
 # %% id="length-run"
-biased_pairs = countdown.preferences("train", 4800, SEED, longer=0.5)
-biased_model, _ = train_reward_model(Scorer(base), biased_pairs)
-biased_log = train(make_models(biased_model), kl_weight=0.0, checkpoints=(8, 16, 24))
+biased_pairs = countdown.preferences("train", 1920, SEED, longer=0.5)
+biased_model, _ = train_reward_model(reward_model, biased_pairs)
+biased_log = train(make_models(biased_model), kl_weight=0.0, checkpoints=(8, 16))
 
 encode = base.tokenizer.encode
 extra = torch.tensor([len(encode(p.chosen)) - len(encode(p.rejected)) for p in held_out_pairs])
@@ -587,7 +602,7 @@ figure.legend(loc="outside upper center", ncols=2)
 lesson.show(figure, "figure.length")
 
 (fair_long, fair_short), (biased_long, biased_short) = by_length.values()
-lengths = {name: log[24]["length"] for name, log in logs.items()}
+lengths = {name: log[16]["length"] for name, log in logs.items()}
 lesson.record(biased_long=biased_long, biased_short=biased_short, filler_gain=gains["biased"][3])
 lesson.record(fair_length=lengths["fair"], biased_length=lengths["biased"])
 lesson.claim("claim.split", abs(fair_long - fair_short) < 0.15 and biased_long > biased_short + 0.3)
@@ -597,23 +612,23 @@ lesson.claim("claim.longer", lengths["biased"] > lengths["fair"] + 1.5)
 # %% [markdown] id="length-reading"
 # 왼쪽에서 원래의 보상 모델은 두 막대의 높이가 비슷합니다. 편향된 모델은 정답이 더 길면 {{biased_long:.0%}}를 맞히고, 더 짧으면 {{biased_short:.0%}}만 맞힙니다.
 #
-# 그래도 이것은 상관관계입니다. 긴 응답에는 `<think>` 풀이도 자주 들어 있으니 그것을 좋아하는지도 모릅니다. 가운데의 실험은 군말만 바꾸므로 원인을 가려낼 수 있습니다. `hmm` 세 개에 편향된 모델의 점수가 {{filler_gain:.1f}}점 오릅니다. 정책의 응답도 길어집니다. 오른쪽에서 24스텝 뒤 응답은 평균 {{biased_length:.1f}}토큰으로, 원래의 보상 모델로 학습했을 때의 {{fair_length:.1f}}토큰보다 깁니다. 늘어난 것이 군말인지 풀이인지는 길이만으로 알 수 없습니다. 앞의 두 진단에는 강화학습이 필요 없으니, 보상 모델을 쓰기 전에 해 볼 수 있습니다.
+# 그래도 이것은 상관관계입니다. 긴 응답에는 `<think>` 풀이도 자주 들어 있으니 그것을 좋아하는지도 모릅니다. 가운데의 실험은 군말만 바꾸므로 원인을 가려낼 수 있습니다. `hmm` 세 개에 편향된 모델의 점수가 {{filler_gain:.1f}}점 오릅니다. 정책의 응답도 길어집니다. 오른쪽에서 16스텝 뒤 응답은 평균 {{biased_length:.1f}}토큰으로, 원래의 보상 모델로 학습했을 때의 {{fair_length:.1f}}토큰보다 깁니다. 늘어난 것이 군말인지 풀이인지는 길이만으로 알 수 없습니다. 앞의 두 진단에는 강화학습이 필요 없으니, 보상 모델을 쓰기 전에 해 볼 수 있습니다.
 
 # %% [markdown] id="repair" tags=["deep-dive"] minutes=5
 # ## 오답을 한 번 보여 주는 것으로는 고쳐지지 않습니다
 #
 # 지어낸 숫자에 속은 까닭이 그런 응답을 본 적이 없어서라면, 보여 주면 될 것입니다. 무너진 정책에게 학습용 문제를 풀게 하고, 그 오답을 정답과 짝지어 새 선호 쌍을 만듭시다. 배운 것을 잊지 않도록 원래의 쌍과 번갈아 놓고, 보상 모델의 복사본을 이어서 학습합니다.
 #
-# 그런 다음 새 정책을 페널티 없이 처음부터 40스텝 학습합니다. 고친 보상 모델은 예전의 오답을 가려낼까요? 새 정책의 정답률은 이번에는 버틸까요?
+# 그런 다음 새 정책을 페널티 없이 처음부터 36스텝 학습합니다. 고친 보상 모델은 예전의 오답을 가려낼까요? 새 정책의 정답률은 이번에는 버틸까요?
 
 # %% id="repair-run"
-new_pairs = against_policy(hacked.policy, training_pairs[:800])
-mixed = [pair for both in zip(new_pairs, training_pairs[800:], strict=False) for pair in both]
-repaired_model, _ = train_reward_model(deepcopy(reward_model).requires_grad_(True), mixed)
+new_pairs = against_policy(hacked.policy, training_pairs[:600])
+mixed = [pair for both in zip(new_pairs, training_pairs[600:], strict=False) for pair in both]
+repaired_model, _ = train_reward_model(reward_model, mixed)
 repaired_wins = share(gaps_of(repaired_model, hacks) > 0)
 
 retrained = make_models(repaired_model)
-repaired_log = train(retrained, kl_weight=0.0, checkpoints=(8, 16, 24, 40))
+repaired_log = train(retrained, kl_weight=0.0)
 new_hacks = against_policy(retrained.policy, held_out_pairs[:300])
 new_wins = share(gaps_of(repaired_model, new_hacks) > 0)
 still_invented = share([*map(other_numbers, new_hacks)])
@@ -626,23 +641,23 @@ draw(axes, repaired_log, "accuracy", "D-", plots.GREEN, "repaired")
 draw(axes, hacked_log, "accuracy", "o-", plots.RED, "hacked")
 draw_band(axes, "hacked", plots.RED)
 axes.axhline(before, color=plots.GREY, linestyle=":", linewidth=1, label=lesson.text("untrained"))
-axes.set(xlim=(-1, 41), ylim=(0, None))
+axes.set(xlim=(-1, 37), ylim=(0, None))
 figure.legend(loc="outside right center")
 lesson.show(figure, "figure.repaired")
 
 curve = {step: point["accuracy"] for step, point in repaired_log.items()}
 apart = max(abs(curve[step] - hacked_log[step]["accuracy"]) for step in curve)
-lesson.record(repaired_wins=repaired_wins, new_wins=new_wins, repaired=curve[40])
-lesson.record(repaired_peak=max(curve.values()), unrepaired=hacked_log[40]["accuracy"])
+lesson.record(repaired_wins=repaired_wins, new_wins=new_wins, repaired=curve[36])
+lesson.record(repaired_peak=max(curve.values()))
 lowest, highest = bands["hacked"].aminmax(dim=0)
 lesson.record(apart=100 * apart, seeds_apart=100 * (highest - lowest).max())
 lesson.record(still_invented=still_invented)
 lesson.claim("claim.repaired", repaired_wins > hack_wins + 0.25)
 lesson.claim("claim.new_gaps", new_wins < repaired_wins - 0.1)
-lesson.claim("claim.collapses_again", curve[40] < before - 0.03)
+lesson.claim("claim.collapses_again", curve[36] < before - 0.03)
 
 # %% [markdown] id="repair-reading"
-# 예전의 오답과 짝지은 쌍에서 선호 정확도는 {{hack_wins:.0%}}에서 {{repaired_wins:.0%}}까지 올랐습니다. 이것만 보면 다 고친 것 같습니다. 하지만 초록 선을 처음부터 따라가 보세요. 가장 높을 때 {{repaired_peak:.0%}}이고(고치기 전에는 {{peak:.0%}}), 40스텝에는 {{repaired:.0%}}로(고치기 전에는 {{unrepaired:.0%}}) 학습 전보다 낮습니다.
+# 예전의 오답과 짝지은 쌍에서 선호 정확도는 {{hack_wins:.0%}}에서 {{repaired_wins:.0%}}까지 올랐습니다. 이것만 보면 다 고친 것 같습니다. 하지만 초록 선을 처음부터 따라가 보세요. 가장 높을 때 {{repaired_peak:.0%}}이고(고치기 전에는 {{peak:.0%}}), 36스텝에는 {{repaired:.0%}}로(고치기 전에는 {{end:.0%}}) 학습 전보다 낮습니다.
 #
 # 도중에는 두 선이 {{apart:.0f}}%포인트까지 벌어집니다. 고친 쪽이 더 일찍 무너질 수도 있습니다. 다만 띠에서 보듯이 고치기 전의 설정도 시드만 바꾸면 {{seeds_apart:.0f}}%포인트까지 벌어지니, 한 번씩 돌린 것으로 순위를 매길 수는 없습니다. 분명한 것은 둘 다 무너진다는 점입니다.
 #

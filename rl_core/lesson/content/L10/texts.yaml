@@ -125,6 +125,10 @@ texts:
     src: h3e9b29eef1
     ko: 어드밴티지
     en: Advantage
+  not_given:
+    src: h0a9615565c
+    ko: "프롬프트  {prompt}     지어낸 숫자  {number}"
+    en: "Prompt  {prompt}     Invented number  {number}"
   trap:
     src: hf601533617
     ko: 32스텝 뒤 | 기록에 찍힌 KL | 베이스 모델과의 KL | 정답률
@@ -210,9 +214,9 @@ texts:
     ko: PPO 한 스텝의 흐름도. 정책이 쓴 응답에 보상 모델의 점수와 참조 모델, 옛 정책의 로그 확률이 붙어 토큰별 보상이 됩니다. 여기에 가치 모델의 예상을 합쳐 어드밴티지를 구하고, 손실은 정책과 가치 모델만 업데이트합니다.
     en: One step of PPO as a flow chart. The policy writes a response. The reward model's score and the log-probabilities of the reference and the old policy give token rewards. With the value model's predictions these give advantages, and the loss updates only the policy and the value model.
   figure.invented:
-    src: h7969e75d21
-    ko: 숫자를 지어낸 응답 하나의 토큰별 값. 왼쪽은 보상, 가치 모델의 예상, 실제로 남은 보상이고, 오른쪽은 λ가 0일 때와 0.95일 때의 어드밴티지입니다. 회색 띠로 표시한 지어낸 숫자에서 보상이 크게 음수입니다.
-    en: One response with an invented number, token by token. On the left, the reward, the value model's prediction and the reward really to come. On the right, the advantages with λ at 0 and at 0.95. The reward is strongly negative at the invented number, marked by a grey stripe.
+    src: h608418b458
+    ko: "숫자를 지어낸 응답 하나의 토큰별 값. 맨 위의 보상은 회색 띠로 표시한 지어낸 숫자에서 크게 음수입니다. 가운데에서 가치 모델의 예상은 그 자리까지 실제로 남은 보상보다 훨씬 높습니다. 맨 아래의 어드밴티지는 λ가 0이면 그 숫자에서, 0.95이면 그 앞의 토큰에서도 크게 음수입니다."
+    en: "One response with an invented number, token by token. At the top, the reward is strongly negative at that number, marked by a grey stripe. In the middle, the value model predicts far more up to there than is really to come. At the bottom, the advantage is strongly negative at the number with λ at 0, and at the tokens before it too with λ at 0.95."
   figure.repaired:
     src: he645456f8a
     ko: 보상 모델을 고치기 전과 고친 뒤의 정답률. 페널티가 없으면 둘 다 잠깐 올랐다가 무너집니다. 띠는 고치기 전의 설정으로 미리 돌려 둔 시드들의 범위입니다.
@@ -265,6 +269,10 @@ texts:
     src: h0221084f0f
     ko: 페널티 없이 미리 돌려 둔 학습은 모든 시드에서 무너졌습니다.
     en: Every recorded seed collapsed with no penalty.
+  claim.recorded_held:
+    src: h51e7fc8f10
+    ko: KL 페널티를 주고 미리 돌려 둔 학습은 끝까지 학습 전보다 정답률이 높았습니다.
+    en: With the KL penalty, every recorded seed stayed above the accuracy before training.
   claim.held:
     src: h4e1bde5968
     ko: KL 페널티가 있으면 최종 정답률이 뚜렷이 더 높습니다.
