@@ -142,8 +142,10 @@
 # %% [markdown] id="sequence-ratio-hint" src="h70378c43bc"
 # Subtract, average, then `exp`. Taking `exp` first would give the arithmetic mean. Finish with `[:, None]` to add an axis.
 
-# %% [markdown] id="gspo-reading" src="h0b1fdb9b36"
-# Each dot is a response, and the thin grey band at a height of 1 is GRPO's clipping range. Values under 0.001 are drawn along the bottom. The products spread over orders of magnitude, and {{product_out:.0%}} lie outside the band. Only {{mean_out:.0%}} of the geometric means do, and even the longest responses stay near 1. A mean over thousands of tokens should stay nearer still, and there GSPO with a width of 0.2 would hardly clip at all. We chose the first section's 0.99 and 1.013 for this course's short responses; GSPO's authors, Zheng et al. (2025), use widths of 0.0003 and 0.0004.
+# %% [markdown] id="gspo-reading" src="he86c52ff77"
+# Each mark is a response. The grey band is the clipping range, and a response outside it is drawn as ×. Values beyond the axis are gathered along the top and bottom. The products, on the left, spread widely, and {{product_out:.0%}} lie outside GRPO's band. Only {{mean_out:.0%}} of the geometric means in the middle do, and even the longest responses stay near 1. A mean over thousands of tokens should stay nearer still, and there GSPO with a width of 0.2 would hardly clip at all.
+#
+# So GSPO takes a far narrower range. The right panel magnifies the middle one around a height of 1, and its band is the first section's 0.99 to 1.013. Now {{gspo_out:.0%}} of the responses lie outside. We chose this range for this course's short responses; GSPO's authors, Zheng et al. (2025), use widths of 0.0003 and 0.0004.
 
 # %% [markdown] id="after" src="h0d9b198e41"
 # ### CISPO caps the ratio, and keeps the token

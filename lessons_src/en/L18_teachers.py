@@ -80,10 +80,10 @@
 # %% [markdown] id="marks-predict" src="hfaeb4a16a8"
 # Before training, look at the teacher's marks. We have it read wrong responses from the base model, and from the model that expert iteration trained on mixed depths. The second has had no teacher yet, but we call it "the student" here. `token_logits` returns, in each token's column, the logits from which that token was chosen. After one slip in the middle, every later value differs from the true working. Will the KL be large from the slip to the end, or only at the slip?
 
-# %% [markdown] id="marks-reading" src="h67533b1ed6"
-# The orange band is the first step that differs from the true working. On the left, the base model is marked down at the start of each step, where a letter is due. Even where it did go on, it was giving probability to `<answer>`: the KL marks the distribution, not the token that was drawn. A bar on a number means that it and the teacher disagree about the value too.
+# %% [markdown] id="marks-reading" src="hd9813d92e6"
+# Under the bars, the first line is what the model wrote and the second is the true working. The orange band is the first step at which they differ. At the top, the base model is marked down at the start of each step, where a letter is due. Even where it did go on, it was giving probability to `<answer>`: the KL marks the distribution, not the token that was drawn. A bar on a number means that it and the teacher disagree about the value too.
 #
-# On the right is a case chosen because the marks gather at the slip. In the band, a bar on the letter means that the student lost its place, say by skipping a step, and a bar on the number means that it miscalculated. Either way, it is hardly marked down where it goes on correctly from there, because the teacher too takes what is written and computes the next value from it. In {{peak:.0%}} of the student's {{marked:.0f}} wrong responses, the tallest bar is in the first wrong step. That is a far more detailed signal than one 0 for the whole response.
+# Below it is a case chosen because the marks gather at the slip. In the band, a bar on the letter means that the student lost its place, say by skipping a step, and a bar on the number means that it miscalculated. Either way, it is hardly marked down where it goes on correctly from there, even though it differs from the true working, because the teacher too takes what is written and computes the next value from it. In {{peak:.0%}} of the student's {{marked:.0f}} wrong responses, the tallest bar is in the first wrong step. That is a far more detailed signal than one 0 for the whole response.
 
 # %% [markdown] id="distil" src="ha8920548c1"
 # ## With a teacher, it learns even where it never finds the answer

@@ -46,8 +46,10 @@
 #
 # We start with a sound loop, on three seeds. What shape will the share of tied groups trace? Think of an accuracy of 0.04, and of 1.
 
-# %% [markdown] id="healthy-reading" src="hb2a310daf0"
-# Accuracy starts near 0.04, as we worked out, and averages {{healthy_end:.0%}} over the last 10 steps. Entropy comes down over dozens of steps. Tied groups are common at the start, when all responses are wrong; they thin out, and return at the end, when all are right. So an entropy of 0 with every group tied is not a fault in itself. From now on, these three seeds' range is drawn as a grey band. Now and then even a right loop is unlucky: its accuracy drops to the floor partway, and stays there. That is why each run has three seeds. If one line strays, suspect luck first, and if all three do, a fault.
+# %% [markdown] id="healthy-reading" src="h62aad00304"
+# Accuracy starts near 0.04, as we worked out, and averages {{healthy_end:.0%}} over the last 10 steps. Entropy comes down over dozens of steps. Tied groups are common at the start, when all responses are wrong; they thin out, and return at the end, when all are right. So an entropy of 0 with every group tied is not a fault in itself. The gradient norm may spike for a single step, but it comes down towards 0 as more groups tie. Its axis is logarithmic above 1.
+#
+# From now on, these three seeds' range is drawn as a grey band. Now and then even a right loop is unlucky: its accuracy drops to the floor partway, and stays there. That is why each run has three seeds. If one line strays, suspect luck first, and if all three do, a fault.
 #
 # Here are the suspects. All seven runs' faults are on the list, and three of its entries are in no run. Before you go on, guess where each would leave its mark on the six curves.
 #

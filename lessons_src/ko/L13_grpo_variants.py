@@ -576,21 +576,38 @@ def response_ratios(run):
 sizes, products, geometric_means = torch.cat([response_ratios(run) for run in grpo_runs], dim=1)
 
 # %% id="gspo-picture" tags=["plumbing"]
-figure, panels = plots.figure(2, height=2.9, sharey=True)
-kinds = {"product": products, "geometric_mean": geometric_means}
-for axes, (name, ratios) in zip(panels, kinds.items(), strict=True):
-    axes.axhspan(0.8, 1.2, color=plots.GREY, alpha=0.2, linewidth=0)
-    axes.plot(sizes, ratios.clamp(min=0.001), "o", color=plots.BLUE, alpha=0.35, markersize=4)
-    axes.set(title=lesson.text(name), xlabel=lesson.text("response_length"), yscale="log")
+grpo_range, gspo_range = (0.8, 1.2), (0.99, 1.013)
+views = [
+    ("product", products, "GRPO", grpo_range, [0.1, 0.3, *grpo_range, 3, 10]),
+    ("geometric_mean", geometric_means, "GRPO", grpo_range, [0.1, 0.3, *grpo_range, 3, 10]),
+    ("magnified", geometric_means, "GSPO", gspo_range, [0.9, 0.95, *gspo_range, 1.05, 1.1]),
+]
+figure, panels = plots.figure(3, height=3.6)
+shares_out = []
+for axes, (name, ratios, method, (low, high), ticks) in zip(panels, views, strict=True):
+    out, heights = (ratios < low) | (ratios > high), ratios.clamp(ticks[0], ticks[-1])
+    shares_out.append(out.float().mean())
+    axes.axhspan(low, high, color=plots.GREY, alpha=0.3, linewidth=0)
+    axes.plot(sizes[~out], heights[~out], "o", color=plots.BLUE, alpha=0.5, markersize=3)
+    axes.plot(sizes[out], heights[out], "x", color=plots.RED, alpha=0.6, markersize=4)
+    outside = lesson.text("outside", method=method, share=shares_out[-1])
+    axes.set_title(f"{lesson.text(name)}\n{outside}", fontsize=10)
+    axes.set(xlabel=lesson.text("response_length"), yscale="log")
+    axes.set_yticks(ticks, labels=[f"{tick:g}" for tick in ticks])
+    axes.minorticks_off()
+panels[1].set_ylim(panels[0].get_ylim())
 panels[0].set_ylabel(lesson.text("ratio"))
 lesson.show(figure, "figure.ratios")
 
-product_out, mean_out = (((ratios - 1).abs() > 0.2).float().mean() for ratios in kinds.values())
-lesson.record(product_out=product_out, mean_out=mean_out)
+product_out, mean_out, gspo_out = shares_out
+lesson.record(product_out=product_out, mean_out=mean_out, gspo_out=gspo_out)
 lesson.claim("claim.narrower", product_out > 0.1 and mean_out < product_out / 2)
+lesson.claim("claim.gspo_range", gspo_out > 2 * mean_out)
 
 # %% [markdown] id="gspo-reading"
-# 점 하나가 응답 하나이고, 높이 1에 있는 가느다란 회색 띠가 GRPO의 클리핑 범위입니다. 0.001보다 작은 값은 맨 아래에 모아 그렸습니다. 곱은 몇 자릿수에 걸쳐 퍼져서 {{product_out:.0%}}가 띠를 벗어나지만, 기하 평균은 {{mean_out:.0%}}만 벗어나고 가장 긴 응답들도 1 가까이에 있습니다. 수천 토큰을 평균하면 더 좁게 모일 테니, GSPO에 폭 0.2를 그대로 쓰면 클리핑을 거의 끈 셈이 됩니다. 첫 절의 0.99와 1.013은 이 강좌의 짧은 응답에 맞춰 고른 값이고, GSPO를 제안한 Zheng 외(2025)는 폭으로 0.0003과 0.0004를 썼습니다.
+# 표시 하나가 응답 하나입니다. 회색 띠가 클리핑 범위이고, 띠를 벗어난 응답은 ×로 그렸습니다. 세로축의 범위를 넘는 값은 위아래 끝에 모았습니다. 왼쪽의 곱은 넓게 퍼져서 {{product_out:.0%}}가 GRPO의 띠를 벗어나지만, 가운데의 기하 평균은 {{mean_out:.0%}}만 벗어나고 가장 긴 응답들도 1 가까이에 있습니다. 수천 토큰을 평균하면 더 좁게 모일 테니, GSPO에 폭 0.2를 그대로 쓰면 클리핑을 거의 끈 셈이 됩니다.
+#
+# 그래서 GSPO는 범위를 훨씬 좁게 잡습니다. 오른쪽은 가운데 그림에서 높이 1 근처를 확대하고 첫 절의 0.99에서 1.013을 띠로 그린 것입니다. 이 띠는 응답의 {{gspo_out:.0%}}가 벗어납니다. 이 범위는 이 강좌의 짧은 응답에 맞춰 고른 값이고, GSPO를 제안한 Zheng 외(2025)는 폭으로 0.0003과 0.0004를 썼습니다.
 
 # %% [markdown] id="after"
 # ### CISPO는 토큰을 버리는 대신 확률비를 제한합니다

@@ -253,7 +253,9 @@ def marked(student):
 base_marks, student_marks = marked(base), marked(expert["model"])
 
 # %% id="marks-picture" tags=["plumbing"]
-figure, panels = plots.figure(2, height=3.0, width_ratios=[2, 5])
+figure, unused = plots.figure(width=8.0, height=4.4)
+unused.remove()
+panels = figure.subplots(2, sharey=True)
 for axes, name, (its_problems, its_texts, marks), least in zip(
     panels, ["base", "student"], [base_marks, student_marks], [6, 2 * DEPTH], strict=True
 ):
@@ -268,10 +270,17 @@ for axes, name, (its_problems, its_texts, marks), least in zip(
     slip = 2 * first_wrong_step(its_texts[row], its_problems[row])
     axes.axvspan(slip - 0.5, slip + 1.5, color=plots.ORANGE, alpha=0.25, linewidth=0)
     axes.bar(range(len(words)), marks[row].tolist(), color=plots.BLUE)
-    axes.set_xticks(range(len(words)), labels=words, rotation=90, fontsize=9)
-    axes.set(title=lesson.text(name), xlabel=lesson.text("written"))
-    axes.grid(axis="x")
-panels[0].set_ylabel(lesson.text("kl"))
+    due = [str(part) for step in chain.working(its_problems[row].prompt) for part in step]
+    due += ["<answer>", its_problems[row].answer, "<end>"]
+    under = {"transform": axes.get_xaxis_transform(), "va": "center"}
+    lines = [(words, "wrote", -0.1, "black"), (due, "due", -0.25, plots.GREY)]
+    for line, label, height, colour in lines:
+        axes.text(-0.8, height, lesson.text(label), ha="right", color=colour, **under)
+        for place, word in enumerate(line):
+            size = 6.5 if len(word) > 2 else 10
+            axes.text(place, height, word, ha="center", color=colour, fontsize=size, **under)
+    axes.set(title=lesson.text(name), xticks=[], xlim=(-0.6, len(due) - 0.4))
+figure.supylabel(lesson.text("kl"), fontsize=10)
 lesson.show(figure, "figure.marks")
 
 peaks = [
@@ -282,9 +291,9 @@ lesson.record(teacher=accuracy(teacher), marked=len(peaks), peak=sum(peaks) / le
 lesson.claim("claim.marks", sum(peaks) / len(peaks) > 0.3)
 
 # %% [markdown] id="marks-reading"
-# 주황색 띠가 정답 풀이와 처음 달라진 단계입니다. 왼쪽의 베이스 모델은 이름표를 쓸 자리마다 벌점을 받습니다. 실제로는 이어 쓴 자리에서도 `<answer>`에 확률을 주고 있었기 때문입니다. KL은 뽑힌 토큰이 아니라 분포를 채점합니다. 숫자 위에도 막대가 있다면 값을 두고도 교사와 의견이 갈린 것입니다.
+# 막대 밑의 첫 줄은 모델이 쓴 토큰, 둘째 줄은 정답 풀이이고, 주황색 띠는 둘이 처음 달라진 단계입니다. 위의 베이스 모델은 이름표를 쓸 자리마다 벌점을 받습니다. 실제로는 이어 쓴 자리에서도 `<answer>`에 확률을 주고 있었기 때문입니다. KL은 뽑힌 토큰이 아니라 분포를 채점합니다. 숫자 위에도 막대가 있다면 값을 두고도 교사와 의견이 갈린 것입니다.
 #
-# 오른쪽은 벌점이 틀린 단계에 잘 모인 예를 고른 것입니다. 띠 안의 막대가 이름표 위에 있으면 단계를 건너뛰는 등 다음 단계를 잘못 찾은 것이고, 숫자 위에 있으면 계산을 틀린 것입니다. 어느 쪽이든 그 뒤로 맞게 이어 간 토큰은 벌점을 거의 받지 않습니다. 교사도 학생이 적어 놓은 것을 그대로 받아서 다음 계산을 하기 때문입니다. 학생의 오답 {{marked:.0f}}개 가운데 {{peak:.0%}}에서 가장 높은 막대가 처음 틀린 단계에 있습니다. 응답 전체에 0점 하나를 주는 것보다 훨씬 자세한 신호입니다.
+# 아래는 벌점이 틀린 단계에 잘 모인 예를 고른 것입니다. 띠 안의 막대가 이름표 위에 있으면 단계를 건너뛰는 등 다음 단계를 잘못 찾은 것이고, 숫자 위에 있으면 계산을 틀린 것입니다. 어느 쪽이든 그 뒤로 맞게 이어 간 토큰은 정답 풀이와 달라도 벌점을 거의 받지 않습니다. 교사도 학생이 적어 놓은 것을 그대로 받아서 다음 계산을 하기 때문입니다. 학생의 오답 {{marked:.0f}}개 가운데 {{peak:.0%}}에서 가장 높은 막대가 처음 틀린 단계에 있습니다. 응답 전체에 0점 하나를 주는 것보다 훨씬 자세한 신호입니다.
 
 # %% [markdown] id="distil" tags=["core"] minutes=10
 # ## 교사가 있으면 정답이 나오지 않는 문제에서도 배웁니다

@@ -129,16 +129,20 @@ def chart(logs, label, description):
     unused.remove()
     panels = figure.subplots(2, 3, sharex=True)
     crisp = {"antialiased": False}  # nine of these charts must fit in one notebook
-    for axes, name, top in zip(panels.flat, MEASURES, [1, 1, 1.7, 0.5, 1, 2], strict=True):
+    for axes, name, top in zip(panels.flat, MEASURES, [1, 1, 1.7, 0.5, 1, 12], strict=True):
         low, high = stacked(normal, name).aminmax(dim=0)
         band = axes.fill_between(range(len(low)), low, high, color="#D4D4D4", **crisp)
         colour = plots.BLUE if description in ("figure.healthy", "figure.yours") else plots.RED
         lines = axes.plot(stacked(logs, name).T, color=colour, linewidth=1.1, **crisp)
         top = max(top, stacked(logs, name).max().item())
         axes.set_ylim(-0.05 * top, 1.05 * top)
+        axes.locator_params(nbins=3)
+        if name == "gradient_norm":  # or one spike would flatten all the rest
+            axes.set_yscale("symlog", linthresh=1, linscale=1.5)
+            axes.set_yticks([0, 0.5, 1, 10], labels=["0", "0.5", "1", "10"])
+            axes.set_ylim(-0.08, 1.2 * top)
         axes.set_title(lesson.text(name), fontsize=9)
         axes.tick_params(labelsize=8)
-        axes.locator_params(nbins=3)
         axes.grid(False)
     for axes in panels[1]:
         axes.set_xlabel(lesson.text("step"))
@@ -165,7 +169,9 @@ lesson.record(healthy_end=late(normal, "accuracy"), healthy_entropy=stacked(norm
 lesson.claim("claim.healthy", middle_seed(normal) > 0.85 and healthy_gap < 1e-3)
 
 # %% [markdown] id="healthy-reading"
-# 정답률은 계산해 둔 대로 0.04 근처에서 출발해, 마지막 10스텝에는 평균 {{healthy_end:.0%}}입니다. 엔트로피는 수십 스텝에 걸쳐 내려갑니다. 동점 그룹은 다 틀리는 처음에 많다가 줄고, 다 맞히는 끝에 다시 늘어납니다. 그러니 엔트로피가 0이고 그룹이 모두 동점이라는 것만으로는 고장이 아닙니다. 세 시드의 범위는 이제부터 회색 띠로 함께 그립니다. 올바른 반복문도 드물게는 운이 나빠서, 학습 도중에 정답률이 바닥으로 떨어진 채 돌아오지 못합니다. 그래서 실행마다 시드를 세 개씩 봅니다. 선 하나만 벗어나면 운을, 셋이 함께 벗어나면 고장을 먼저 의심하세요.
+# 정답률은 계산해 둔 대로 0.04 근처에서 출발해, 마지막 10스텝에는 평균 {{healthy_end:.0%}}입니다. 엔트로피는 수십 스텝에 걸쳐 내려갑니다. 동점 그룹은 다 틀리는 처음에 많다가 줄고, 다 맞히는 끝에 다시 늘어납니다. 그러니 엔트로피가 0이고 그룹이 모두 동점이라는 것만으로는 고장이 아닙니다. 그래디언트의 크기는 가끔 한 스텝씩 치솟기도 하지만, 동점 그룹이 늘면 0 가까이로 내려옵니다. 그 그림의 세로축은 1보다 위에서 로그 눈금입니다.
+#
+# 세 시드의 범위는 이제부터 회색 띠로 함께 그립니다. 올바른 반복문도 드물게는 운이 나빠서, 학습 도중에 정답률이 바닥으로 떨어진 채 돌아오지 못합니다. 그래서 실행마다 시드를 세 개씩 봅니다. 선 하나만 벗어나면 운을, 셋이 함께 벗어나면 고장을 먼저 의심하세요.
 #
 # 다음은 용의자 명단입니다. 일곱 실행의 고장은 모두 여기에 있고, 셋은 어느 실행에도 없습니다. 저마다 여섯 곡선 가운데 어디에 흔적을 남길지 먼저 짐작해 보세요.
 #

@@ -129,6 +129,14 @@ texts:
     src: he0fd374f41
     ko: 응답의 길이(토큰)
     en: Response length (tokens)
+  magnified:
+    src: h312236b58e
+    ko: "기하 평균, 확대"
+    en: "Geometric mean, magnified"
+  outside:
+    src: h9ba03f13e7
+    ko: "{method}의 범위 밖: {share:.0%}"
+    en: "Outside {method}'s range: {share:.0%}"
   ratio:
     src: h15bda422f8
     ko: 응답의 확률비
@@ -378,9 +386,9 @@ texts:
     ko: "왼쪽은 깊이별 동점 그룹의 비율로, 얕은 쪽은 모두 정답이고 깊은 쪽은 모두 오답입니다. 동적 샘플링의 정답률은 스텝으로 보면 GRPO와 가깝고, 뽑은 응답 수로 보면 늦게 오릅니다."
     en: "On the left, tied groups by depth: all right at the shallow end, all wrong at the deep end. Dynamic sampling's accuracy is close to GRPO's by step, and climbs later by responses sampled."
   figure.ratios:
-    src: h95c8a66421
-    ko: "응답의 길이에 따른 확률비. 토큰 확률비의 곱은 클리핑 범위 밖으로 넓게 퍼지고, 기하 평균은 1 가까이에 모입니다."
-    en: "Responses' ratios against their length. The product of the token ratios spreads far outside the clipping range, and the geometric mean stays close to 1."
+    src: h7696d9cc9a
+    ko: "응답의 길이에 따른 확률비와 클리핑 범위. 토큰 확률비의 곱은 GRPO의 범위 밖으로 넓게 퍼지고, 기하 평균은 대부분 그 안에 듭니다. 확대한 셋째 그림에서는 기하 평균도 GSPO의 좁은 범위를 자주 벗어납니다."
+    en: "Responses' ratios against their length, with the clipping ranges. The product of the token ratios spreads far outside GRPO's range, and the geometric mean mostly stays inside. A third, magnified panel shows that it often leaves GSPO's narrow range."
   figure.factors:
     src: ha6cd89347a
     ko: "왼쪽은 배율의 히스토그램으로, 응답별 배율은 대부분 0 근처이고 토큰별 배율은 1 근처가 많습니다. 오른쪽은 보정 방법별로 기록된 시드 세 개의 정답률입니다."
@@ -425,6 +433,10 @@ texts:
     src: hb5c32d9f8f
     ko: "뽑은 응답의 수가 같으면 초반에는 동적 샘플링이 뒤처집니다."
     en: "For the same number of sampled responses, dynamic sampling is behind at first."
+  claim.gspo_range:
+    src: h606c02f0cc
+    ko: "기하 평균은 GRPO의 범위보다 GSPO의 범위를 훨씬 자주 벗어납니다."
+    en: "The geometric mean leaves GSPO's range far more often than GRPO's."
   claim.narrower:
     src: h267e9e6245
     ko: "기하 평균은 곱보다 훨씬 드물게 클리핑 범위를 벗어납니다."

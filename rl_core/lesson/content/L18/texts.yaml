@@ -89,10 +89,14 @@ texts:
     src: h71c0c08512
     ko: "답이 맞은 응답 | 정답 풀이에 필요한 단계 수"
     en: "Response whose answer is right | Steps that the working needs"
-  written:
-    src: h42a0d5878b
-    ko: "모델이 쓴 토큰"
-    en: "Tokens that the model wrote"
+  wrote:
+    src: hf9f4d4113a
+    ko: "모델"
+    en: "Wrote"
+  due:
+    src: ha94d3f6a02
+    ko: "정답"
+    en: "True"
   kl:
     src: hd1c14c0cc5
     ko: "교사와의 역방향 KL"
@@ -142,9 +146,9 @@ texts:
     ko: "왼쪽에서는 깊이를 섞은 학습만 정답률이 오르고, 깊이 10인 문제만 낸 학습은 바닥에 머뭅니다. 오른쪽에서는 베이스 모델의 정답 가운데 풀이도 맞은 비율이 깊을수록 줄어듭니다."
     en: "On the left, accuracy rises only with mixed depths, and stays on the floor with depth 10 alone. On the right, the share of the base model's right answers that have the right working falls with depth."
   figure.marks:
-    src: hde1dca77dd
-    ko: "오답 두 개의 토큰마다 교사와의 KL을 그린 막대. 베이스 모델은 이름표 자리마다 막대가 높고, 학생은 처음 틀린 단계에서 높습니다."
-    en: "Bars of the KL to the teacher at each token of two wrong responses. The base model's are tall wherever a letter is due, and the student's at its first wrong step."
+    src: hfc2e972e2b
+    ko: "오답 두 개의 토큰마다 교사와의 KL을 그린 막대. 베이스 모델은 이름표 자리마다 막대가 서고, 학생은 처음 틀린 단계에서만 막대가 높습니다."
+    en: "Bars of the KL to the teacher at each token of two wrong responses. The base model has one wherever a letter is due. The student's are tall only at its first wrong step."
   figure.distil:
     src: hc21aa895e6
     ko: "깊이 10인 문제만 낸 학습의 정답률과 응답 길이. 두 증류는 교사 쪽으로 오르고, 전문가 반복은 바닥에 머뭅니다."

@@ -118,9 +118,9 @@ texts:
     ko: "grpo_loop의 여섯 곡선을 정상 실행의 범위 위에 그렸습니다."
     en: "The six curves of grpo_loop, over the range of the healthy runs."
   tied_probe:
-    src: he1af7c0db4
-    ko: "tied 탐침의 그래디언트"
-    en: "Gradient on the tied probe"
+    src: h3cb2e39866
+    ko: "tied 탐침의\n그래디언트"
+    en: "Gradient on\nthe tied probe"
   claim.healthy:
     src: hbcdcc88781
     ko: "정상 실행은 세 시드 중 둘 이상에서 과제를 배우고, 확률비 오차는 반올림 오차 수준입니다."
