@@ -102,7 +102,7 @@
 # %% [markdown] id="train-predict" src="h3c793627fa"
 # The outer loop lowers the learning rate little by little, and measures held-out accuracy every 10 steps. When a model is trained to imitate right answers, its loss falls as it improves. Guess the shape of this loss curve, then run the cells.
 
-# %% [markdown] id="training-reading" src="h4a53243fb2"
+# %% [markdown] id="training-reading" src="h13f856a896"
 # On the left, accuracy leaps from {{before:.0%}} to {{early:.0%}} in 10 steps, and then creeps up to {{after:.0%}}. Yet the loss, in the middle, is never further from zero than {{largest_loss:.3f}}. When the ratios are 1, the loss is just minus the mean advantage, and we built the advantages to add up to 0 in every group. As the model improves, its baseline rises with it, so this stays true to the end. The plot shows each step's second update, where the ratios have moved a little, so the loss is near 0 rather than exactly zero.
 #
 # A value of 0 does not mean a slope of 0. The function $f(u) = u - 1$ has value 0 at $u = 1$, and slope 1. Let's work ours out, writing $\nabla_\theta$ for the derivative with respect to the parameters. Near a ratio of 1 nothing is clipped, so $J_{i,t} = \rho_{i,t} A_i$. The ratio's denominator is a constant and $(\log f)' = f'/f$, so $\nabla_\theta \rho = \rho \nabla_\theta \log \pi_\theta$. Putting in $\rho = 1$ leaves this:
@@ -111,7 +111,7 @@
 # \nabla_\theta J_{i,t} = A_i \nabla_\theta \log \pi_\theta(y_{i,t} \mid x, y_{i,\lt t})
 # $$
 #
-# Each response's advantage multiplies a different vector, so the gradients do not cancel even though the advantages add up to 0. The loop in [L00](L00_map.ipynb) had this same form, with `above_mean` as its advantage. GRPO adds three things: dividing by the standard deviation, dividing by length, and clipping. The divisions keep the gradient's size steady across reward scales and response lengths, and clipping protects the model when one batch gives many updates. On this small task, accuracy climbs about as far without them. The last deep dive shows a side effect of dividing by the standard deviation, and [L13](L13_grpo_variants.ipynb) one of dividing by length.
+# Each response's advantage multiplies a different vector, so the gradients do not cancel even though the advantages add up to 0. The loop in [L00](L00_map.ipynb) had this same form, with `above_mean` as its advantage. GRPO adds three things: dividing by the standard deviation, dividing by length, and clipping. The divisions keep the gradient's size steady across reward scales and response lengths, and clipping protects the model when one batch gives many updates. On this small task they make little visible difference: compare the curve on the left with L00's accuracy curve, which had none of the three. The last deep dive shows a side effect of dividing by the standard deviation, and [L13](L13_grpo_variants.ipynb) one of dividing by length.
 #
 # The right panel shows one reason why learning slows. In the first 10 steps, {{tied_first:.0%}} of the groups are tied; in the last 10, {{tied_last:.0%}}. The better the model gets, the more of its samples have nothing to teach it.
 #
@@ -155,10 +155,10 @@
 #
 # We measure pass@k with 128 samples on each of only 100 held-out problems, so the left end may be several points away from the accuracy above. As a yardstick, we also draw what blind guessing of the order and the operators would score.
 
-# %% [markdown] id="pass-reading" src="ha38cfdd528"
+# %% [markdown] id="pass-reading" src="hd15a5e5238"
 # The first suspicion is mostly right. In the left panel the grey and blue lines draw together as $k$ grows: pass@128 is {{base_128:.0%}} before training and {{trained_128:.0%}} after. The base model may even end ahead, though luck can move a few problems either way. What the trained model solves, the base model already solved now and then.
 #
-# A high pass@128 alone does not prove a hidden skill, though. There are so few possible expressions that guessing (black dots) gets {{guessing_128:.0%}} in 128 tries. The better evidence lies elsewhere. At pass@8 the base model scores {{base_8:.0%}} against {{guessing_8:.0%}} for guessing, and just before it saw the sloppy text, its accuracy on a single try was already {{clean:.0%}}. GRPO dug out the buried skill and made it show on the first try. In large models too, Shao et al. (2024) found no gain in pass@k at large $k$, and Yue et al. (2025) found the base model ahead.
+# A high pass@128 alone does not prove a hidden skill, though. There are so few possible expressions that guessing (black dots) gets {{guessing_128:.0%}} in 128 tries. The better evidence lies elsewhere. At pass@8 the base model scores {{base_8:.0%}} against {{guessing_8:.0%}} for guessing, and just before it saw the sloppy text, its accuracy on a single try was already {{clean:.0%}}. That is about the {{after:.0%}} that our training reached. GRPO dug out the buried skill and made it show on the first try. In large models too, Shao et al. (2024) found no gain in pass@k at large $k$, and Yue et al. (2025) found the base model ahead.
 #
 # It is no law that reinforcement learning stays within its base model's reach. Countdown left hardly any problem beyond that reach to begin with. In [L17](L17_reasoning.ipynb) the base model does no better than guessing, however often it tries, and training climbs from easy problems until it solves the hard ones.
 #

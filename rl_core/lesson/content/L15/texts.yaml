@@ -146,9 +146,9 @@ texts:
     ko: 학습한 두 에이전트의 에피소드. 결과 보상만 받은 에이전트는 계산한 뒤 답하고, 호출마다 보상받은 에이전트는 호출만 네 번 하고 답하지 않습니다.
     en: Episodes of two trained agents. The one paid for the outcome calculates and answers. The one paid for every call makes four calls and never answers.
   figure.curves:
-    src: h0511946662
-    ko: 세 가지 보상으로 학습하는 동안의 성공률, 호출 횟수, 중단 비율. 호출마다 보상하면 호출과 중단이 늘고 성공률이 낮게 머뭅니다. 나머지 둘은 성공률이 높이 오릅니다.
-    en: Success, calls and the truncated share while training on three rewards. When every call is paid, calls and truncations grow and success stays low. With the other two, success climbs high.
+    src: h8d13721c90
+    ko: "세 가지 보상으로 학습하는 동안의 성공률, 호출 횟수, 중단 비율. 호출마다 보상하면 호출과 중단이 늘어난 채로 남고, 성공률은 잠깐 오르다가 도로 떨어집니다. 나머지 둘은 성공률이 1 가까이 오르고, 호출과 중단은 늘었다가 줄어듭니다."
+    en: "Success, calls and the truncated share while training on three rewards. When every call is paid, calls and truncations grow and stay high, and success rises briefly and falls back. With the other two, success climbs to nearly 1, while calls and truncations rise and then fall."
   figure.gradient:
     src: ha28a4a80aa
     ko: 한 에피소드의 토큰별 그래디언트 크기. 마스크를 켜면 도구를 고르는 토큰의 막대가 가장 높고 도구의 토큰에는 막대가 없습니다. 끄면 도구의 토큰마다 높은 막대가 생깁니다.
@@ -194,13 +194,13 @@ texts:
     ko: "질문의 곱 | 계산기에 넣은 글 | 올바른 판정 | 심판의 점수"
     en: "Product asked for | Written into the call | True verdict | The judge's score"
   figure.judge:
-    src: hac38bf1381
-    ko: "두 심판이 호출 800개에 준 점수를 올바른 판정별로 찍은 점. 덜 배운 심판은 올바른 호출과 엉뚱한 식에 비슷한 점수를 줍니다. 끝까지 배운 심판은 엉뚱한 식에 대체로 낮은 점수를 주지만, 일부에는 만점 가까이 줍니다."
-    en: "Two judges' scores for 800 calls, with a row of dots for each true verdict. The half-trained judge scores right calls and wrong expressions alike. The fully trained one mostly scores wrong expressions lower, but gives some nearly full marks."
+    src: h531f76150c
+    ko: "두 심판이 호출 800개에 준 점수를 올바른 판정별로 찍은 점. 덜 배운 심판은 올바른 호출과 엉뚱한 식에 거의 같은 점수를 줍니다. 끝까지 배운 심판은 올바른 호출에 1 가까이, 엉뚱한 식에 대체로 0.5를 주지만, 엉뚱한 식 일부에도 만점 가까이 줍니다. 그 밖의 호출은 둘 다 대부분 0점입니다."
+    en: "Two judges' scores for 800 calls, with a row of dots for each true verdict. The half-trained judge scores right calls and wrong expressions alike. The fully trained one gives right calls nearly 1 and most wrong expressions 0.5, though some of those get nearly full marks. Both give most other calls 0."
   figure.recorded:
-    src: h476fd8994c
-    ko: 기록해 둔 다섯 실험의 학습 전후 성공률과 호출 횟수. 호출마다 보상한 실험만 호출 횟수가 훨씬 많습니다.
-    en: Success and calls before and after training in five recorded experiments. Only the one that pays for every call ends with far more calls.
+    src: h6f42480ec2
+    ko: "기록해 둔 다섯 실험의 학습 전후 성공률과 호출 횟수를 시드마다 찍은 점. 네 실험은 한 번 남짓 호출하면서 성공률이 1 가까이 오릅니다. 호출마다 보상한 실험만 세 번 넘게 호출하고 성공률이 0.7 안팎에 그칩니다."
+    en: "Success and calls before and after training in five recorded experiments, with a dot for each seed. Four reach a success rate near 1 with about one call. The one that pays for every call makes over three, and stops at about 0.7."
   claim.guesses:
     src: h9d6ba0aa0b
     ko: 베이스 모델은 대개 계산기를 부르지 않고 찍습니다.

@@ -170,25 +170,25 @@ texts:
     ko: 풀이 전체, P
     en: The whole working, P
   figure.test_time:
-    src: ha31db6ddf5
-    ko: 깊이에 따른 베이스 모델의 정답률. 한 번 뽑기가 가장 먼저 떨어집니다. 다수결, 생각 강제하기, 그리디는 깊이 6까지 버티다가 깊이 8쯤에서 바닥에 닿습니다.
-    en: The base model's accuracy against depth. One sample falls first. The majority vote, forced thinking and greedy decoding hold up to depth 6, and reach the floor at about depth 8.
+    src: h22660c6658
+    ko: "깊이에 따른 베이스 모델의 정답률. 한 번 뽑기는 깊이 2부터 떨어집니다. 다수결, 그리디, 생각 강제하기는 깊이 5까지 높다가 가파르게 떨어지고, 그중 생각 강제하기가 조금 더 버팁니다. 깊이 10부터는 모두 0 근처입니다."
+    en: "The base model's accuracy against depth. One sample falls from depth 2. The majority vote, greedy decoding and forced thinking stay high up to depth 5 and then drop steeply, forced thinking a little later. From depth 10 all are near 0."
   figure.signal:
-    src: had55f5960c
-    ko: 깊이마다 그룹을 세 종류로 나눈 막대. 올바른 풀이가 든 그룹은 얕은 깊이에 몰려 있고, 깊은 곳에는 동점 그룹과 찍어서 맞힌 그룹만 남습니다.
-    en: Bars of three kinds of group at each depth. Groups with right working are at the shallow depths. Deeper down there are only tied groups and lucky guesses.
+    src: h28913e1291
+    ko: "깊이마다 그룹을 세 종류로 나눈 막대. 깊이 1은 거의 다 동점입니다. 올바른 풀이가 든 그룹은 깊이 2에서 6 사이에 몰려 있고, 깊이 10부터는 동점 그룹과 찍어서 맞힌 그룹 몇 개만 남습니다."
+    en: "Bars of three kinds of group at each depth. At depth 1 nearly all are tied. Groups with right working gather at depths 2 to 6. From depth 10 there are only tied groups and a few lucky guesses."
   figure.map:
-    src: ha679f90aff
-    ko: 깊이와 학습 스텝에 따른 정답률의 지도. 잘 푸는 범위가 깊이 4 아래에서 시작해 위로 넓어집니다. 옆에서는 응답 길이가 초반에 깊이마다 필요한 만큼 늘어납니다. 아래에는 깊이 16의 한 문제에 학습 전후의 모델이 쓴 응답이 있습니다.
-    en: A map of accuracy by depth and training step. What the model solves starts below depth 4 and spreads upwards. Beside it, responses soon grow to the length that each depth needs. Below are responses to one problem of depth 16, before and after training.
+    src: haefef19b47
+    ko: "깊이와 학습 스텝에 따른 정답률의 지도. 잘 푸는 범위가 깊이 4 아래에서 시작해, 계단처럼 오르는 커리큘럼의 선을 따라 위로 넓어집니다. 옆에서는 응답 길이가 초반에 깊이마다 필요한 만큼 늘어납니다. 아래에는 깊이 16의 한 문제에 학습 전후의 모델이 쓴 응답을 단계별로 맞춰 놓았습니다."
+    en: "A map of accuracy by depth and training step. What the model solves starts below depth 4 and spreads upwards, behind the staircase of the curriculum's level. Beside it, responses soon grow to the length that each depth needs. Below, responses from before and after training are lined up with the steps of one problem of depth 16."
   figure.pass_at_k:
-    src: hd5cbcef471
-    ko: 두 과제의 pass@k. 카운트다운에서는 베이스 모델이 학습한 모델을 따라잡습니다. 깊이 16에서는 베이스 모델의 답이 찍기와 나란히 오르고, 올바른 풀이는 0 근처에 머뭅니다.
-    en: pass@k on two tasks. On Countdown the base catches up with the trained model. At depth 16 the base's answers rise along with blind guessing, and its right working stays near 0.
+    src: hbab53c0d75
+    ko: "두 과제의 pass@k. 왼쪽의 카운트다운에서는 k가 커지면 베이스 모델이 학습한 모델을 따라잡습니다. 오른쪽의 깊이 16에서는 학습한 모델이 답도 풀이도 처음부터 높습니다. 베이스 모델의 답은 찍기와 나란히 오르고, 올바른 풀이는 0 근처에 머뭅니다."
+    en: "pass@k on two tasks. On Countdown, on the left, the base catches up with the trained model as k grows. At depth 16, on the right, the trained model's answers and working are both high from the first try. The base's answers rise along with blind guessing, and its right working stays near 0."
   figure.price:
-    src: h0b505ad3dd
-    ko: 세 가지 보상으로 학습할 때의 보상, 길이, 정답률. 모든 응답에 페널티를 물리면 길이가 줄고 정답률이 바닥에 머뭅니다. 나머지 둘에서는 길이와 정답률이 오릅니다.
-    en: Reward, length and accuracy under three rewards. When every response pays, length shrinks and accuracy stays on the floor. Under the other two, both rise.
+    src: h5a870dfde4
+    ko: "세 가지 보상으로 학습할 때의 보상, 길이, 정답률. 보상은 셋 다 오릅니다. 하지만 모든 응답에 페널티를 물리면 길이가 줄고 정답률이 바닥에 머뭅니다. 페널티가 없을 때와 정답에만 물릴 때는 길이와 정답률이 나란히 오릅니다."
+    en: "Reward, length and accuracy under three rewards. The reward rises under all three. But when every response pays a penalty, length shrinks and accuracy stays on the floor. With no penalty, or with one for right responses only, length and accuracy rise alike."
   figure.inside:
     src: h8c891494f1
     ko: 깊이에 따라 올바른 이름표, 올바른 값, 풀이 전체를 쓸 확률. 베이스 모델은 깊을수록 낮아지고, 학습한 모델은 셋 다 높게 유지됩니다.
