@@ -1,8 +1,8 @@
 """Make the recorded results again: `python -m benchmarks.record [NAME ...]`.
 
 Each lesson's experiments.yaml lists the names. With none, it makes all but the pre-training
-runs, which also replace the shipped weights, and the real model's, which downloads 272 MB. Each
-run is an `rl-core train` process of its own, so that its time and memory are its own.
+runs, which also replace the shipped weights, and the real model's, which download 272 MB. Each
+run is an `rl-core train` process on one thread, so that its time and memory are its own.
 """
 
 import argparse
@@ -41,7 +41,7 @@ def train(recipe: str, settings: dict[str, Any], out: Path, *flags: str) -> dict
     done = subprocess.run(
         [sys.executable, "-m", "rl_core", "train", recipe, *overrides, *flags, "--out", out.name],
         cwd=out.parent,
-        env=os.environ | {"PYTHONPATH": str(HERE.parent)},
+        env=os.environ | {"PYTHONPATH": str(HERE.parent), "OMP_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
     )
@@ -72,7 +72,7 @@ def save(name: str, cards: list[dict[str, Any]], code: str, scratch: Path) -> No
     if EXPERIMENTS[name].real_model:
         from benchmarks.answers import study  # it needs the laptop extra
 
-        result["answers"] = study(scratch / "0" / name)
+        result["answers"] = study([scratch / str(seed) / name for seed in range(len(cards))])
     write_json(RESULTS / f"{name}.json", result)
     for card in cards:
         changes = {key: (before, card["after"][key]) for key, before in card["before"].items()}

@@ -5,9 +5,9 @@
 #
 # - Write LoRA, which trains small matrices added to a model, and run GRPO with your code.
 # - Read the record of a real model's training, and find out where its gain came from.
-# - In the deep dives, work out the memory in advance, run the same training in the TRL library, and resume a stopped run.
+# - In the deep dives, work out the memory in advance, run the same training in the TRL library, give your own loss to a real model, and resume a stopped run.
 #
-# All training here is on a CPU. As it stands, the notebook installs and downloads nothing, and takes about 1 minute. Set `REAL_MODEL` to `True` in the cell with `SEED` to train a real model too. Turning that switch on is your consent to installing the training libraries and downloading 272 MB of model files.
+# All training here is on a CPU. As it stands, the notebook installs and downloads nothing, and takes about 1 minute. Set `REAL_MODEL` to `True` in the cell with `SEED` to train a real model too, in a deep dive. Turning that switch on is your consent to installing the training libraries and downloading 272 MB of model files.
 
 # %% [markdown] id="lora" src="hdcd030e98b"
 # ## Freeze the big matrix, and train two thin ones
@@ -46,7 +46,7 @@
 # %% [markdown] id="real" src="h5208d3495e"
 # ## When a real model's score rises, read its responses
 #
-# For open models, Hugging Face's libraries take the place of our own code: **PEFT** adds the adapters, and **TRL** runs GRPO. A deep dive has the code that calls them. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
+# An open model gets its adapters from **PEFT**, a library of Hugging Face's. From there, training is the loop of `grpo_step`, which you can run yourself or leave to their **TRL**. The deep dives do both. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
 #
 # A chat model, too, only continues text. But it learned from text in which special tokens mark who is speaking, so a question must be wrapped in the same format. That format, which differs from model to model, is its **chat template**. This is the prompt that SmolLM2 really reads:
 #
@@ -71,7 +71,7 @@
 #
 # So the model mostly learned two things: a **form of answer**, an equation in place of an explanation, and to put more probability on the answer that it already thought likeliest. Most of the gain can be explained without any better arithmetic. The trained model's greedy accuracy is {{real_greedy:.0%}} ({{top_greedy:.0%}} at its best along the way), above every grey bar, so the likeliest answer seems to have improved a little too. The comparison is rough, though: we did not begin the equation for the trained model.
 #
-# A **recipe** is a named set of training settings. If `REAL_MODEL` is on, the next cell runs this one, cut to 15 steps, in about 3 minutes and 3 GB on a CPU. For the whole run, type `rl-core train smollm2-grpo` in a terminal.
+# A **recipe** is a named set of training settings. To run this one, type `rl-core train smollm2-group` in a terminal. A deep dive runs it with a loss that you write.
 
 # %% [markdown] id="memory" src="habd53b14b6"
 # ## You can count a run's memory in advance
@@ -163,6 +163,36 @@
 
 # %% [markdown] id="trl-reading" src="hebaaea0c07"
 # The curves wobble separately, since each run draws its own problems at every step, but they climb together and reach a similar height. Inside TRL is the same loop that you wrote. When you take up a new library, begin like this, by reproducing a small run whose result you know. If the curves part widely, suspect a setting that you have not carried over. That is better found now than after a run of several hours.
+
+# %% [markdown] id="own-loss"
+# ## The loss that you wrote runs on a real model as it is
+#
+# In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a table of 8 rows, whether 250,000 parameters produced them or 135 million. The loss never sees the model, so there is nothing in it to change.
+#
+# **Exercise 4.** Write the GRPO loss of [L12](L12_grpo.ipynb), this time from memory. Or paste in the function that you wrote there. `masked_mean(values, mask)` averages each row over the tokens that the model wrote.
+
+# %% [markdown] id="loss-hint"
+# The ratio is `(logprobs - old_logprobs).exp()`. Multiply it by `advantages[:, None]`, once as it is and once clamped, and take the smaller. Average within each response, then over responses, and flip the sign.
+
+# %% [markdown] id="own-small"
+# The library's `GroupTrainer` does what `grpo_step` did, following a recipe. Give it a function as `loss=`, and it trains with that. Here it splits each batch into two updates, so in the second the ratio is no longer 1, and the clip can act. Before spending time on a large model, try it for a few seconds on the Countdown model.
+
+# %% [markdown] id="own-real"
+# Now change only the recipe, to `smollm2-group`. When its starting point, `base`, is a Hugging Face model, the same trainer adds the adapters and wraps each prompt in the chat template. Even a KL penalty needs no second copy of the model: switch the adapters off for a moment, and you have the model as it was before training.
+#
+# Then we give the same settings to TRL's trainer. The recipe `smollm2-grpo` builds the `GRPOConfig` that we wrote out by hand in the last section. There is no way to hand it our function, so TRL computes the same equation with its own code. The table shows what TRL is told for each of our settings.
+
+# %% [markdown] id="live-predict"
+# Look at the first row. Our step is one batch, and TRL's is one update. Copy the number of steps across as it is, and TRL trains half as long.
+#
+# The next two cells train only if `REAL_MODEL` is on. Together they take about 5 minutes and 3 GB on a CPU. With the same equation and the same settings, will they also take the same time?
+
+# %% [markdown] id="live-reading"
+# If you ran them, you saw the rewards swing widely. A step has only a few problems, so its score depends on whether it drew easy ones. And with only 32 held-out problems, accuracy has a standard error of about 0.09, so do not rank the two trainers by it. Given the same batch and the same weights, their gradients differ only by rounding.
+#
+# What clearly differs is the time. The prompt that you saw above takes about 40 tokens with its chat template, and a response at most 16. TRL reads the prompt again for each of a group's 8 responses, which makes 8 × (40 + 16) = 448 tokens. Our trainer reads it once and hangs the 8 responses on it like branches, which makes 40 + 8 × 16 = 168. A token never sees what comes after it, so the result is the same.
+#
+# You can now put a loss that is on no list in the place of `my_loss`. In [L16](L16_evaluation.ipynb) you will give this trainer a task of your own too. It computes on one device, though, and only in float32. When a model does not fit there, or you need vLLM and several GPUs, it is time to move to TRL.
 
 # %% [markdown] id="resume" src="h4cf5edd530"
 # ## A run can go on from its stored record, exactly

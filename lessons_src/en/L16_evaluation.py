@@ -258,13 +258,13 @@
 #
 # The first command trains one seed. Only the notebook reads the file's `STEPS` and `SPLIT`, so this run takes the recipe's {{recipe_steps:.0f}} steps. The second puts one prompt to the model before and after training, and shows both responses. The third trains with both losses on several seeds, and gives a verdict. If you changed a setting such as `epochs` in `my_recipe`, add it to `--set` too.
 #
-# SmolLM2, the real model from [L14](L14_real_models.ipynb), trains from the same task class. But it cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and put an example exchange that shows the answer's form in the task class's attribute `shots`, as `examples/largest.py` in the course's folder does. `reward` and `key` read the prompt, so fit them to the new wording in `mine.py` too. Then train with `smollm2-grpo` in place of `tiny-grpo`.
+# SmolLM2, the real model from [L14](L14_real_models.ipynb), trains from the same task class. But it cannot tell from `3 9 5 :` what you want, and tends to answer in sentences. So first write the prompt out as a question in English, and put an example exchange that shows the answer's form in the task class's attribute `shots`, as `examples/largest.py` in the course's folder does. `reward` and `key` read the prompt, so fit them to the new wording in `mine.py` too. Then train with `smollm2-group` in place of `tiny-grpo`.
 #
 # ```sh
-# rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
+# rl-core train smollm2-group --code mine.py --set task=mine loss=my-loss eval_split=dev --out runs/real
 # ```
 #
-# TRL trains the real model, with its own GRPO loss, so `my-loss` is not a choice there. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
+# The trainer is the one that trained the tiny model, so `my-loss` comes along unchanged. The page "Train on your own task" (`docs/own-task.md` in the course's folder, or `docs/ko/own-task.md` in Korean) takes you from what to install to an exported model.
 
 # %% [markdown] id="recap" src="h3473aa0bec"
 # ## Recap: fix the rules before you see the results

@@ -78,8 +78,8 @@
 # %% [markdown] id="real-model" src="h4ede3254f7"
 # ## A real model trains the same way
 #
-# This time we give addition problems to SmolLM2-135M-Instruct, an open language model, and reward the right answers. The loss is the equation that you just wrote, computed by the TRL library, though here each set of samples serves just one update, so the ratio is always 1 and the clip never acts. Only some small added matrices (LoRA) are trained, not the whole model, so a CPU can do it.
+# This time we give addition problems to SmolLM2-135M-Instruct, an open language model, and reward the right answers. The loss is `my_loss`, just as you wrote it. It is given only log-probabilities, so a model over 500 times as large needs no change to it. The library's trainer takes the place of `grpo_step`. Only some small added matrices (LoRA) are trained, not the whole model, so a CPU can do it.
 #
-# This section runs only if you turn it on. Set `REAL_MODEL = True` at the top, then run that cell and the one below. It downloads 272 MB for the model, and installs TRL if that is missing. It needs about 3 GB of memory, and several minutes on a CPU.
+# This section runs only if you turn it on. Set `REAL_MODEL = True` at the top, then run that cell and the one below. It downloads 272 MB for the model, and installs any library that it lacks. It needs about 3 GB of memory, and several minutes on a CPU.
 #
-# In the one run that we recorded, accuracy rose from {{real_before:.0%}} to {{real_after:.0%}}. Even so, do not conclude that the model has learned to add. Responses are cut off at 16 tokens, so just learning to get to the answer sooner raises it too.
+# In a run that we recorded, accuracy rose from {{real_before:.0%}} to {{real_after:.0%}}. Even so, do not conclude that the model has learned to add. Responses are cut off at 16 tokens, so just learning to get to the answer sooner raises it too.

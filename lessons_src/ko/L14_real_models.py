@@ -5,9 +5,9 @@
 #
 # - 원래 파라미터는 두고 작은 행렬을 덧붙여 학습하는 LoRA를 작성하고, 그 코드로 GRPO를 돌립니다.
 # - 실제 모델의 학습 기록을 읽고, 점수가 무엇 덕분에 올랐는지 가려냅니다.
-# - 심화에서는 메모리를 미리 계산하고, 같은 학습을 TRL 라이브러리로 돌려 보고, 멈춘 학습을 이어 갑니다.
+# - 심화에서는 메모리를 미리 계산하고, 같은 학습을 TRL 라이브러리로 돌려 보고, 직접 쓴 손실을 실제 모델에 넣고, 멈춘 학습을 이어 갑니다.
 #
-# 학습은 모두 CPU에서 합니다. 그대로 실행하면 아무것도 설치하거나 내려받지 않고 1분쯤 걸립니다. 아래 `SEED`가 있는 셀에서 `REAL_MODEL`을 `True`로 바꾸면 실제 모델도 직접 학습합니다. 이 스위치를 켜는 것은 학습 라이브러리를 설치하고 모델 파일 272 MB를 내려받는 데 동의한다는 뜻입니다.
+# 학습은 모두 CPU에서 합니다. 그대로 실행하면 아무것도 설치하거나 내려받지 않고 1분쯤 걸립니다. 아래 `SEED`가 있는 셀에서 `REAL_MODEL`을 `True`로 바꾸면 심화 절에서 실제 모델도 직접 학습합니다. 이 스위치를 켜는 것은 학습 라이브러리를 설치하고 모델 파일 272 MB를 내려받는 데 동의한다는 뜻입니다.
 
 # %% id="parameters" tags=["parameters"]
 LANG = "ko"
@@ -159,16 +159,17 @@ lesson.claim("claim.same_rate", same_rate[STEPS] < higher_rate[STEPS] - 0.3)
 
 # %% id="merge"
 merged = merge_lora(tuned)
-gap = (merged(example) - tuned(example)).abs().max().item()  # 0, but for rounding
+gap = (merged(example) - tuned(example)).abs().max().item()
 
 # %% id="merge-report" tags=["plumbing"]
 print(lesson.text("merged", parameters=count(merged.parameters()), accuracy=accuracy(merged)))
+print(lesson.text("merged.gap", gap=gap))
 lesson.claim("claim.merged", gap < 1e-3 and count(merged.parameters()) == everything)
 
 # %% [markdown] id="real" tags=["core"] minutes=6
 # ## 실제 모델의 점수가 올랐다면 응답을 읽어 보세요
 #
-# 공개 모델은 직접 쓴 코드 대신 Hugging Face의 라이브러리로 학습합니다. **PEFT**가 어댑터를 붙이고, **TRL**이 GRPO를 돌립니다. 두 라이브러리를 직접 부르는 코드는 심화 절에 있습니다. 여기서는 CPU로도 학습할 수 있을 만큼 작은 대화 모델인 SmolLM2-135M-Instruct에 두 자리 수 덧셈을 묻습니다. 응답은 16토큰까지이고, 응답이 답으로 내놓은 수가 정답이면 보상이 1입니다.
+# 공개 모델에는 Hugging Face의 라이브러리 **PEFT**로 어댑터를 붙입니다. 그 뒤의 학습은 `grpo_step`과 같은 반복이고, 직접 돌려도 되고 같은 곳에서 만든 **TRL**에 맡겨도 됩니다. 심화 절에서 둘 다 해 봅니다. 여기서는 CPU로도 학습할 수 있을 만큼 작은 대화 모델인 SmolLM2-135M-Instruct에 두 자리 수 덧셈을 묻습니다. 응답은 16토큰까지이고, 응답이 답으로 내놓은 수가 정답이면 보상이 1입니다.
 #
 # 대화 모델도 하는 일은 글을 이어 쓰는 것입니다. 다만 누가 한 말인지를 특수 토큰으로 표시한 글로 배웠기 때문에, 질문도 그 형식으로 감싸서 넣어야 합니다. 모델마다 다른 이 형식이 **채팅 템플릿**(chat template)입니다. SmolLM2가 실제로 읽는 프롬프트는 다음과 같습니다.
 #
@@ -185,7 +186,7 @@ lesson.claim("claim.merged", gap < 1e-3 and count(merged.parameters()) == everyt
 # %% id="card" tags=["plumbing"]
 from rl_core.lesson.kit import RESULTS
 
-record = json.loads((RESULTS / "smollm2-grpo.json").read_bytes())
+record = json.loads((RESULTS / "smollm2-group.json").read_bytes())
 card, answers = record["cards"][0], record["answers"]
 rows = {
     "card.model": card["model"]["repo_id"],
@@ -257,30 +258,7 @@ lesson.claim("claim.sharpened", begun + 0.1 < begun_greedy < end < begun_greedy 
 #
 # 그러니 모델이 배운 것은 주로 두 가지입니다. 설명 대신 식을 쓰는 **답의 형식**, 그리고 원래 가장 유력하던 답에 확률을 더 몰아주는 것입니다. 덧셈 실력이 늘지 않았어도 오른 점수의 대부분이 설명됩니다. 학습한 모델의 그리디 정답률은 {{real_greedy:.0%}}(도중의 최고는 {{top_greedy:.0%}})여서 어느 회색 막대보다도 높으니, 가장 유력한 답도 조금은 나아진 듯합니다. 다만 이 값은 식을 써 주지 않고 잰 것이라 조건이 똑같지는 않습니다.
 #
-# 학습 설정을 묶어 이름을 붙인 것을 **레시피**(recipe)라고 합니다. `REAL_MODEL`을 켰다면 다음 셀이 이 학습의 레시피를 15스텝으로 줄여 돌립니다. CPU에서 3분쯤 걸리고 메모리는 3 GB쯤 필요합니다. 끝까지 학습하려면 터미널에서 `rl-core train smollm2-grpo`를 실행하세요.
-
-# %% id="live"
-if REAL_MODEL:
-    from rl_core.adapters import trl
-    from rl_core.lesson.extras import install_trl
-
-    install_trl()
-    shorter = {"steps": 15, "eval_every": 15, "eval_problems": 32}
-    config = runs.load_recipe("smollm2-grpo", seed=SEED, device="auto", **shorter)
-    trl.download(config)  # the switch is the consent
-    with TemporaryDirectory() as folder:
-        live = runs.train(
-            runs.make_trainer(config),
-            folder,
-            on_step=lambda row: print(f"{row['step']}/{config.steps}", end=" ", flush=True),
-        )
-
-# %% id="live-table" tags=["plumbing"]
-if REAL_MODEL:
-    results = [(lesson.text(w), live[w]["pass@1"], live[w]["truncated"]) for w in ("before", "after")]
-    lesson.table("live", results)
-else:
-    print(lesson.text("live.off"))
+# 학습 설정을 묶어 이름을 붙인 것을 **레시피**(recipe)라고 합니다. 터미널에서 `rl-core train smollm2-group`을 실행하면 이 학습의 레시피가 돕니다. 심화 절에서는 같은 레시피에 직접 쓴 손실을 넣습니다.
 
 # %% [markdown] id="memory" tags=["deep-dive"] minutes=9
 # ## 학습에 드는 메모리는 미리 셀 수 있습니다
@@ -595,6 +573,117 @@ else:
 
 # %% [markdown] id="trl-reading"
 # 두 곡선은 스텝마다 뽑은 문제가 달라서 따로 출렁이지만, 함께 올라 비슷한 높이에 닿습니다. TRL 안에서 도는 것도 여러분이 쓴 것과 같은 반복입니다. 새 라이브러리를 쓸 때는 이렇게 결과를 아는 작은 학습부터 재현해 보세요. 곡선이 크게 어긋나면 옮기지 않은 설정이 남아 있다는 신호입니다. 몇 시간짜리 학습을 돌린 뒤보다 지금 찾는 편이 낫습니다.
+
+# %% [markdown] id="own-loss" tags=["deep-dive"] minutes=9
+# ## 직접 쓴 손실이 실제 모델에서도 그대로 돕니다
+#
+# TRL에서는 손실을 `loss_type`의 목록에서 고릅니다. 목록에 없는 손실을 시험하려면 트레이너의 내부를 고쳐야 합니다. 그런데 손실 함수가 받는 것을 떠올려 보세요. 토큰마다의 로그 확률 두 벌, 응답마다의 어드밴티지, 마스크뿐입니다. 응답 8개가 16토큰씩이면, 그 로그 확률을 파라미터 25만 개로 구했든 1억 3,500만 개로 구했든 8행짜리 표입니다. 손실은 모델을 본 적이 없으니 고칠 것도 없습니다.
+#
+# **연습 문제 4.** [L12](L12_grpo.ipynb)의 GRPO 손실을 이번에는 보지 않고 써 보세요. 그때 쓴 함수를 붙여 넣어도 됩니다. `masked_mean(values, mask)`는 행마다 모델이 쓴 토큰만 평균합니다.
+
+# %% id="write-loss" tags=["exercise"]
+
+# %% [markdown] id="loss-hint" tags=["hint"]
+# 확률비는 `(logprobs - old_logprobs).exp()`입니다. 그대로 둔 확률비와 `clamp`로 자른 확률비에 각각 `advantages[:, None]`을 곱해 작은 쪽을 고르고, 응답 안에서 평균한 뒤 응답끼리 평균하고, 부호를 뒤집으세요.
+
+# %% id="check-loss"
+my_loss = lesson.check("grpo_loss", grpo_loss)
+
+# %% [markdown] id="own-small"
+# `grpo_step`과 같은 일을 레시피대로 하는 것이 라이브러리의 `GroupTrainer`입니다. `loss=`로 함수를 주면 그 함수로 학습합니다. 여기서는 한 배치를 둘로 나누어 두 번 업데이트하므로, 두 번째에는 확률비가 1이 아니고 클리핑도 걸릴 수 있습니다. 큰 모델에 시간을 쓰기 전에 카운트다운 모델로 몇 초만 돌려 봅시다.
+
+# %% id="own-small-run"
+from rl_core.algorithms import GroupTrainer
+
+small = GroupTrainer(runs.load_recipe("countdown-grpo", seed=SEED, steps=12), loss=my_loss)
+small_rewards = [small.step()["reward"] for _ in lesson.progress(12)]
+
+# %% id="own-small-result" tags=["plumbing"]
+early, later = sum(small_rewards[:2]) / 2, sum(small_rewards[-4:]) / 4
+print(lesson.text("own.small", early=early, later=later))
+lesson.claim("claim.own_loss", later > early + 0.05)
+
+# %% [markdown] id="own-real"
+# 이제 레시피만 `smollm2-group`으로 바꿉니다. 출발점인 `base`가 Hugging Face 모델이면 같은 트레이너가 어댑터를 붙이고 프롬프트를 채팅 템플릿으로 감쌉니다. KL 페널티를 켜도 모델을 한 벌 더 둘 필요가 없습니다. 어댑터를 잠깐 끄면 그것이 학습 전의 모델이기 때문입니다.
+#
+# 이어서 같은 설정을 TRL의 트레이너에도 줍니다. 레시피 `smollm2-grpo`는 앞 절에서 손으로 적은 `GRPOConfig`를 대신 만들어 줍니다. 손실 함수는 넘길 수 없으므로, TRL은 같은 식을 자기 코드로 계산합니다. 아래 표는 우리 설정이 TRL에 어떤 인자로 전해지는지 보여 줍니다.
+
+# %% id="same-settings"
+from rl_core.adapters.trl import trl_arguments
+
+shorter = {"seed": SEED, "steps": 10, "eval_every": 10, "eval_problems": 32, "device": "auto"}
+our_config = runs.load_recipe("smollm2-group", **shorter)
+carried = our_config.model_dump(include={"prompts", "group", "minibatches", "max_tokens", "learning_rate"})
+trl_config = runs.load_recipe("smollm2-grpo", schedule="linear", **shorter | carried)
+told = trl_arguments(trl_config)
+
+# %% id="same-settings-table" tags=["plumbing"]
+lesson.table("same", [
+    (mine, str(value), key, str(told[key]))
+    for mine, value, key in [
+        ("steps × minibatches", f"{our_config.steps} × {our_config.minibatches}", "max_steps"),
+        ("prompts × group", f"{our_config.prompts} × {our_config.group}", "generation_batch_size"),
+        ("group", our_config.group, "num_generations"),
+        ("max_tokens", our_config.max_tokens, "max_completion_length"),
+        ("learning_rate", our_config.learning_rate, "learning_rate"),
+        ("loss", "my_loss", "loss_type"),
+    ]
+])
+lesson.claim("claim.updates", told["max_steps"] == our_config.steps * our_config.minibatches)
+
+# %% [markdown] id="live-predict"
+# 첫 줄을 보세요. 우리의 한 스텝은 배치 하나이고 TRL의 한 스텝은 업데이트 한 번입니다. 스텝 수를 그대로 옮겨 적으면 TRL은 절반만 학습합니다.
+#
+# 다음 두 셀은 `REAL_MODEL`을 켰을 때만 학습합니다. 둘을 합쳐 CPU에서 5분쯤 걸리고 메모리는 3 GB쯤 필요합니다. 식도 설정도 같은데, 걸리는 시간도 같을까요?
+
+# %% id="live"
+def train_real(config, **parts):
+    """The run's card, and the reward of each step."""
+    rewards, progress = [], iter(lesson.progress(config.steps))
+
+    def note(row):
+        rewards.append(row["reward"])
+        next(progress)
+
+    with TemporaryDirectory() as folder:
+        card = runs.train(runs.make_trainer(config, **parts), folder, on_step=note)
+    next(progress, None)
+    return card, rewards
+
+
+live = {}
+if REAL_MODEL:
+    from rl_core.lesson.extras import install_trl
+
+    install_trl()
+    runs.download(our_config)  # the switch is the consent
+    live["live.ours"] = train_real(our_config, loss=my_loss)
+
+# %% id="live-trl"
+if REAL_MODEL:
+    live["live.trl"] = train_real(trl_config)
+
+# %% id="live-table" tags=["plumbing"]
+if live:
+    figure, axes = plots.figure(height=3.0)
+    for (name, (_, by_step)), style in zip(live.items(), ["o-", "s--"], strict=False):
+        axes.plot(range(1, len(by_step) + 1), by_step, style, label=lesson.text(name))
+    axes.set(xlabel=lesson.text("step"), ylabel=lesson.text("training_reward"), ylim=(-0.03, 1.03))
+    figure.legend(loc="outside upper center", ncols=2)
+    lesson.show(figure, "figure.live")
+    lesson.table("live.results", [
+        (lesson.text(name), done["before"]["pass@1"], done["after"]["pass@1"], round(done["wall_seconds"]))
+        for name, (done, _) in live.items()
+    ])
+else:
+    print(lesson.text("live.off"))
+
+# %% [markdown] id="live-reading"
+# 돌려 보았다면 보상 곡선이 크게 출렁였을 것입니다. 한 스텝에 문제가 몇 개뿐이라 쉬운 문제를 뽑았는지에 따라 점수가 널뜁니다. 평가용 문제도 32개뿐이어서 정답률의 표준 오차가 0.09쯤 되니, 두 트레이너의 정답률 차이로 우열을 가리지는 마세요. 같은 배치와 같은 가중치를 주면 두 트레이너의 그래디언트는 반올림 오차만큼만 다릅니다.
+#
+# 뚜렷이 다른 것은 시간입니다. 위에서 본 프롬프트는 채팅 템플릿까지 40토큰쯤이고 응답은 길어야 16토큰입니다. TRL은 그룹의 응답 8개마다 프롬프트를 다시 읽으므로 8 × (40 + 16) = 448토큰을 계산합니다. 우리 트레이너는 프롬프트를 한 번만 읽고 그 뒤에 응답 8개를 가지처럼 붙이므로 40 + 8 × 16 = 168토큰이면 됩니다. 앞의 토큰은 뒤에 무엇이 오는지 보지 못하니 결과는 같습니다.
+#
+# 이제 `my_loss` 자리에 목록에 없는 손실을 넣어 볼 수 있습니다. [L16](L16_evaluation.ipynb)에서는 과제까지 직접 만들어 이 트레이너에 넣습니다. 다만 이 트레이너는 장치 하나에서 float32로만 계산합니다. 모델이 거기에 들어가지 않거나 vLLM과 여러 GPU가 필요해지면 TRL로 옮길 때입니다.
 
 # %% [markdown] id="resume" tags=["deep-dive"] minutes=8
 # ## 저장한 기록으로 학습을 똑같이 이어 갈 수 있습니다

@@ -814,13 +814,13 @@ if is_example:
 #
 # 첫 명령은 시드 하나를 학습합니다. 파일의 `STEPS`와 `SPLIT`은 노트북에서만 쓰이므로, 레시피에 적힌 대로 {{recipe_steps:.0f}}스텝을 돕니다. 둘째 명령은 학습 전과 후의 모델에 같은 프롬프트를 주고 두 응답을 보여 줍니다. 셋째 명령은 두 손실을 여러 시드로 학습해서 판정합니다. `my_recipe`에서 `epochs` 같은 설정을 바꿨다면 `--set`에도 적으세요.
 #
-# [L14](L14_real_models.ipynb)의 실제 모델 SmolLM2도 같은 과제 클래스로 학습합니다. 다만 이 모델은 `3 9 5 :`만 보고는 무엇을 하라는 것인지 모르고, 답도 문장으로 쓰곤 합니다. 그러니 먼저 프롬프트를 영어 질문으로 풀어 쓰고, 답하는 형식을 보여 주는 예시 대화를 과제 클래스의 속성 `shots`에 적으세요. 강좌 폴더의 `examples/largest.py`가 그렇게 쓴 예입니다. `mine.py`에서 프롬프트를 읽는 `reward`와 `key`도 새 문장에 맞춘 뒤, 레시피 이름만 `tiny-grpo`에서 `smollm2-grpo`로 바꿔 실행합니다.
+# [L14](L14_real_models.ipynb)의 실제 모델 SmolLM2도 같은 과제 클래스로 학습합니다. 다만 이 모델은 `3 9 5 :`만 보고는 무엇을 하라는 것인지 모르고, 답도 문장으로 쓰곤 합니다. 그러니 먼저 프롬프트를 영어 질문으로 풀어 쓰고, 답하는 형식을 보여 주는 예시 대화를 과제 클래스의 속성 `shots`에 적으세요. 강좌 폴더의 `examples/largest.py`가 그렇게 쓴 예입니다. `mine.py`에서 프롬프트를 읽는 `reward`와 `key`도 새 문장에 맞춘 뒤, 레시피 이름만 `tiny-grpo`에서 `smollm2-group`으로 바꿔 실행합니다.
 #
 # ```sh
-# rl-core train smollm2-grpo --code mine.py --set task=mine eval_split=dev --out runs/real
+# rl-core train smollm2-group --code mine.py --set task=mine loss=my-loss eval_split=dev --out runs/real
 # ```
 #
-# 실제 모델의 학습은 TRL이 맡으므로 손실도 TRL의 GRPO를 쓰고, `my-loss`는 고를 수 없습니다. 필요한 설치부터 학습한 모델을 내보내는 데까지는 강좌 폴더의 안내서 「내 과제로 학습하기」(`docs/ko/own-task.md`, 영어판은 `docs/own-task.md`)에 있습니다.
+# 트레이너는 작은 모델을 학습한 것과 같으므로 `my-loss`도 그대로 씁니다. 필요한 설치부터 학습한 모델을 내보내는 데까지는 강좌 폴더의 안내서 「내 과제로 학습하기」(`docs/ko/own-task.md`, 영어판은 `docs/own-task.md`)에 있습니다.
 
 # %% [markdown] id="recap" tags=["core"] minutes=5
 # ## 정리: 결과를 보기 전에 규칙을 정합니다

@@ -215,28 +215,27 @@ lesson.table("answers", rows)
 # %% [markdown] id="real-model" tags=["deep-dive"] minutes=12
 # ## 공개된 언어 모델도 같은 방법으로 학습합니다
 #
-# 이번에는 공개된 언어 모델인 SmolLM2-135M-Instruct에 덧셈 문제를 내고, 맞힌 응답에 보상을 줍니다. 손실은 방금 쓴 것과 같은 식이고, 계산은 TRL 라이브러리가 맡습니다. 다만 뽑은 응답을 한 번의 업데이트에만 쓰므로 확률비는 늘 1이고 클리핑은 걸리지 않습니다. 모델 전체가 아니라 작은 보조 행렬(LoRA)만 학습하므로 CPU에서도 돌아갑니다.
+# 이번에는 공개된 언어 모델인 SmolLM2-135M-Instruct에 덧셈 문제를 내고, 맞힌 응답에 보상을 줍니다. 손실은 방금 쓴 `my_loss` 그대로입니다. 이 함수는 로그 확률만 받으므로 모델이 500배 넘게 커져도 고칠 것이 없습니다. `grpo_step`이 하던 일은 라이브러리의 트레이너가 맡습니다. 모델 전체가 아니라 작은 보조 행렬(LoRA)만 학습하므로 CPU에서도 돌아갑니다.
 #
-# 아래 셀은 기본 설정에서는 건너뜁니다. 맨 위에서 `REAL_MODEL = True`로 바꾸고, 그 셀과 아래 셀을 실행하세요. 그러면 모델 272 MB를 내려받고, TRL이 없으면 설치합니다. 메모리는 3 GB쯤 필요하고, CPU에서는 몇 분 걸립니다.
+# 아래 셀은 기본 설정에서는 건너뜁니다. 맨 위에서 `REAL_MODEL = True`로 바꾸고, 그 셀과 아래 셀을 실행하세요. 그러면 모델 272 MB를 내려받고, 필요한 라이브러리가 없으면 설치합니다. 메모리는 3 GB쯤 필요하고, CPU에서는 몇 분 걸립니다.
 #
-# 미리 한 번 돌려 본 학습에서는 정답률이 {{real_before:.0%}}에서 {{real_after:.0%}}까지 올랐습니다. 그래도 덧셈을 새로 배웠다고 단정하지는 마세요. 응답을 16토큰에서 끊기 때문에, 말을 줄이고 답부터 쓰는 법만 배워도 정답률은 오릅니다.
+# 미리 돌려 본 학습에서는 정답률이 {{real_before:.0%}}에서 {{real_after:.0%}}까지 올랐습니다. 그래도 덧셈을 새로 배웠다고 단정하지는 마세요. 응답을 16토큰에서 끊기 때문에, 말을 줄이고 답부터 쓰는 법만 배워도 정답률은 오릅니다.
 
 # %% id="real-run"
 if REAL_MODEL:
     import tempfile
 
     from rl_core import runs
-    from rl_core.adapters import trl
     from rl_core.lesson.extras import install_trl
 
     install_trl()
     config = runs.load_recipe(
-        "smollm2-grpo", seed=SEED, steps=REAL_STEPS, eval_every=REAL_STEPS, device="auto"
+        "smollm2-group", seed=SEED, steps=REAL_STEPS, eval_every=REAL_STEPS, device="auto"
     )
-    trl.download(config)
+    runs.download(config)
     with tempfile.TemporaryDirectory() as folder:
         card = runs.train(
-            runs.make_trainer(config),
+            runs.make_trainer(config, loss=my_loss),
             folder,
             on_step=lambda row: print(f"{row['step']}/{REAL_STEPS}", end=" ", flush=True),
         )
@@ -246,5 +245,5 @@ else:
     print(lesson.text("real.off"))
 
 # %% id="real-record" tags=["plumbing"]
-saved = lesson.recorded("smollm2-grpo")[0]
+saved = lesson.recorded("smollm2-group")[0]
 lesson.record(real_before=saved["before"]["pass@1"], real_after=saved["after"]["pass@1"])

@@ -6,6 +6,7 @@ from torch import Tensor
 
 from rl_core import maths
 from rl_core.adapters.trl import objective_arguments
+from rl_core.lesson.content import exercises_of
 from rl_core.lesson.draws import Draw
 from rl_core.lesson.exercise import Case, Exercise, Function
 
@@ -97,4 +98,5 @@ EXERCISES = {
     "lora_output": _LORA_OUTPUT,
     "training_bytes": _TRAINING_BYTES,
     "objective_arguments": _OBJECTIVE_ARGUMENTS,
+    "grpo_loss": exercises_of("L12")["grpo_loss"],
 }

@@ -347,6 +347,33 @@ texts:
     src: h6dd07a26db
     ko: 질문 | 학습 전 | 채점 | 학습 후 | 채점
     en: Question | Before training | Correct | After training | Correct
+  merged.gap:
+    ko: "병합 전과 견준 로짓의 가장 큰 차이: {gap:.3f}"
+    en: "Largest difference in a logit, against the unmerged model: {gap:.3f}"
+  own.small:
+    ko: "직접 쓴 손실로 학습한 평균 보상: 처음 두 스텝 {early:.2f} → 마지막 네 스텝 {later:.2f}"
+    en: "Mean reward under your loss: {early:.2f} in the first two steps → {later:.2f} in the last four"
+  claim.own_loss:
+    ko: "직접 쓴 손실을 받은 트레이너에서 보상이 오릅니다."
+    en: "Given your loss, the trainer raises the reward."
+  claim.updates:
+    ko: "TRL의 스텝 수는 우리의 스텝 수에 배치당 업데이트 횟수를 곱한 값입니다."
+    en: "TRL's steps are ours times the updates in a batch."
+  same:
+    ko: "우리 설정 | 값 | TRL의 인자 | 값"
+    en: "Our setting | Value | TRL's argument | Value"
+  live.ours:
+    ko: "직접 쓴 손실"
+    en: "Your loss"
+  live.trl:
+    ko: "TRL의 GRPO"
+    en: "TRL's GRPO"
+  live.results:
+    ko: "트레이너 | 학습 전 정답률 | 학습 후 정답률 | 평가를 포함한 시간(초)"
+    en: "Trainer | Accuracy before | Accuracy after | Seconds, with evaluation"
+  figure.live:
+    ko: "SmolLM2를 직접 쓴 손실과 TRL로 학습할 때의 스텝별 보상. 스텝마다 뽑은 문제가 달라서 두 곡선이 따로 출렁입니다."
+    en: "SmolLM2's reward by step, under your loss and under TRL. Each draws its own problems, so the curves swing separately."
   live.off:
     src: h98e7b21591
     ko: REAL_MODEL이 꺼져 있어서 건너뜁니다.
