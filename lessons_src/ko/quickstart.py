@@ -9,7 +9,7 @@
 LANG = "ko"
 SEED = 0
 REAL_MODEL = False  # True: the last section downloads a real model and trains it
-REAL_STEPS = 30
+REAL_STEPS = 20
 
 # %% id="imports"
 import random
