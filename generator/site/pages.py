@@ -23,6 +23,7 @@ _FIRST = (
     *("getting-started", "maths", "glossary", "algorithms", "commands", "hardware"),
     *("own-task", "teaching", "grading", "troubleshooting", "sources", "tasks"),
     *("tiny-model", "environments", "alignment", "group-trainer", "reasoning", "teachers"),
+    "your-loss-on-a-real-model",
     *("real-models", "your-data", "using-a-model", "datasets", "gpus", "manifests"),
     *("data-and-clusters", "verifiers", "agents", "judge", "alfworld", "experiments"),
     *("reports", "formats", "speed", "colab"),
