@@ -16,10 +16,12 @@ class Addition(WordProblems):
     def splits(self) -> Mapping[str, Iterable[Problem]]:
         pairs = by_hash(combinations_with_replacement(range(10, 50), 2), held_out=self.held_out)
         return {
-            split: [_sum(b, a) if index % 2 else _sum(a, b) for index, (a, b) in enumerate(part)]
+            split: [
+                sum_of(b, a) if index % 2 else sum_of(a, b) for index, (a, b) in enumerate(part)
+            ]
             for split, part in pairs.items()
         }
 
 
-def _sum(a: int, b: int) -> Problem:
+def sum_of(a: int, b: int) -> Problem:
     return Problem(f"What is {a} + {b}?", f"{a} + {b} = {a + b}", str(a + b))
