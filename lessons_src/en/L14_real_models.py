@@ -67,9 +67,12 @@
 # Before training it starts to explain and is cut off; afterwards it mostly writes one equation and stops. Could it add all along, and merely run out of tokens? To find out, we help the untrained model in three ways: we allow it {{roomy_tokens:.0f}} tokens, or decode greedily, always taking the likeliest token, or begin the equation for it, as in `32 + 20 =`. Which will help?
 
 # %% [markdown] id="real-reading" src="h42790c965b"
-# On the left, cut-off responses fall from {{cut_before:.0%}} to {{cut_after:.0%}}. But look at the grey bars on the right. With more tokens, only {{roomy:.0%}} are correct ({{roomy_cut:.0%}} are still cut off), and greedy decoding alone hardly helps either. With the equation begun, though, the model gets {{begun:.0%}} right, and {{begun_greedy:.0%}} if it also decodes greedily. With no training at all, that nearly reaches the trained model's {{real_after:.0%}}.
+# On the left are three seeds' runs. In the one on the card, cut-off responses fall from {{cut_before:.0%}} to {{cut_after:.0%}}. But look at the grey bars on the right. With more tokens, only {{roomy:.0%}} are correct ({{roomy_cut:.0%}} are still cut off), and greedy decoding alone hardly helps either. With the equation begun, though, the model gets {{begun:.0%}} right with no training at all. Over half of the gain is a **form of answer**: an equation in place of an explanation.
 #
-# So the model mostly learned two things: a **form of answer**, an equation in place of an explanation, and to put more probability on the answer that it already thought likeliest. Most of the gain can be explained without any better arithmetic. The trained model's greedy accuracy is {{real_greedy:.0%}} ({{top_greedy:.0%}} at its best along the way), above every grey bar, so the likeliest answer seems to have improved a little too. The comparison is rough, though: we did not begin the equation for the trained model.
+# A gap remains, all the same. With the equation begun and greedy decoding for both, the model scores {{begun_greedy:.0%}} before training and {{trained_begun:.0%}} after. Is that much better arithmetic? Under those conditions, let us count which way the wrong answers miss, and also ask for sums larger than any in training.
+
+# %% [markdown] id="arithmetic-reading"
+# Before training, the errors lean one way. {{too_high:.0%}} of the answers are too high, as in `34 + 14 = 58`, and only {{too_low:.0%}} are too low. Training cures over half of that habit. But on the larger numbers, where the model never had it, accuracy stays where it was. The model learned a form of answer, and mended one habit within the range that it trained on. It did not get better at addition in general.
 #
 # A **recipe** is a named set of training settings. To run this one, type `rl-core train smollm2-group` in a terminal. A deep dive runs it with a loss that you write.
 
@@ -246,7 +249,7 @@
 #
 # <details><summary>GRPO has greatly raised a model's accuracy at addition. What else must you check before saying that it learned to add?</summary>
 #
-# Read its responses before and after. Then make the untrained model give its likeliest answer in the trained model's form. Any accuracy that you get this way was there before training.
+# Read its responses before and after. Then make the untrained model give its likeliest answer in the trained model's form. Any accuracy that you get this way was there before training. If a gap remains, see whether it holds on problems outside the range of training.
 #
 # </details>
 #

@@ -243,7 +243,7 @@
 # | Evidence | Every seed's score and card (its `card.json`, under the path in `folder`), the IQM, the interval and the verdict |
 # | Limits | One thing that this experiment cannot say, and the next experiment, which could |
 
-# %% [markdown] id="onward" src="hf3db97a94d"
+# %% [markdown] id="onward" src="hb7ddc537e0"
 # ### The same code goes on to the terminal, and to a real model
 #
 # Copy the cell that holds `MyTask`, and then the one that holds `my_loss`, into a file named `mine.py`, beside the notebook. Open a terminal in JupyterLab, go to that folder, and try the commands below. In Colab, run each in a cell, with `!` in front. `--code` runs the file, which registers the task and the loss.

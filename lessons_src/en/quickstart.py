@@ -75,7 +75,7 @@
 # %% [markdown] id="next" src="h176b853bd9"
 # The course starts at [L00](L00_map.ipynb). Experiments in [L07](L07_reinforce.ipynb) show why we subtract the mean, those in [L08](L08_ppo.ipynb) why we clip, and those in [L12](L12_grpo.ipynb) exactly what the model gained. Shao et al. (2024) introduced GRPO in [DeepSeekMath](https://arxiv.org/abs/2402.03300). Their loss also has a KL penalty, which grows as the model drifts from where it began; we left it out.
 
-# %% [markdown] id="real-model" src="h4ede3254f7"
+# %% [markdown] id="real-model" src="h6cf751d052"
 # ## A real model trains the same way
 #
 # This time we give addition problems to SmolLM2-135M-Instruct, an open language model, and reward the right answers. The loss is `my_loss`, just as you wrote it. It is given only log-probabilities, so a model over 500 times as large needs no change to it. The library's trainer takes the place of `grpo_step`. Only some small added matrices (LoRA) are trained, not the whole model, so a CPU can do it.

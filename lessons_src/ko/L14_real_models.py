@@ -214,12 +214,14 @@ lesson.table("answers", [
 # 학습 전에는 설명을 늘어놓다가 잘리고, 학습 후에는 대개 식 한 줄만 쓰고 끝냅니다. 원래 덧셈은 할 줄 알았는데 토큰이 모자랐던 걸까요? 학습 전의 모델을 세 가지로 도와 봅니다. 토큰을 {{roomy_tokens:.0f}}개까지 주거나, 확률이 가장 높은 토큰만 고르는 그리디 디코딩을 쓰거나, `32 + 20 =`처럼 식의 앞부분을 대신 써 줍니다. 어느 것이 도움이 될까요?
 
 # %% id="real-picture" tags=["plumbing"]
-points = card["evaluations"]
-steps = [point["step"] for point in points]
 figure, (left, right) = plots.figure(2, height=3.4, width=8.6)
-left.plot(steps, [p["pass@1"] for p in points], "o-", label=lesson.text("right"))
-left.plot(steps, [p["truncated"] for p in points], "^-.", label=lesson.text("cut_off"))
-left.set(xlabel=lesson.text("step"), ylabel=lesson.text("share"), ylim=(-0.03, 1.15))
+for measure, name, style, colour in [
+    ("pass@1", "right", "o-", plots.BLUE), ("truncated", "cut_off", "^-.", plots.ORANGE)
+]:
+    for each in record["cards"]:
+        steps, values = zip(*((p["step"], p[measure]) for p in each["evaluations"]), strict=True)
+        left.plot(steps, values, style, color=colour, label=lesson.text(name) if each is card else "")
+left.set(xlabel=lesson.text("step"), ylabel=lesson.text("share"), ylim=(-0.03, 1.15), xticks=steps)
 left.legend(loc="upper center", ncols=2)
 
 untrained = {name: figures["pass@1"] for name, figures in answers["before"].items()}
@@ -230,33 +232,50 @@ ladder = [
     ("ladder.begun", untrained["begun"], plots.GREY),
     ("ladder.begun_greedy", untrained["begun_greedy"], plots.GREY),
     ("ladder.trained", card["after"]["pass@1"], plots.BLUE),
-    ("ladder.trained_greedy", card["after"]["greedy"], plots.BLUE),
+    ("ladder.trained_begun", answers["after"]["begun_greedy"]["pass@1"], plots.BLUE),
 ]
 for key, score, colour in ladder:
     label = lesson.text(key, **answers["before"]["roomy"])
     right.bar_label(right.barh(label, score, color=colour), fmt="%.2f", padding=2)
-right.set(xlabel=lesson.text("held_out_accuracy"), xlim=(0, 0.9))
+right.set(xlabel=lesson.text("held_out_accuracy"), xlim=(0, 1))
 right.invert_yaxis()
 figure.suptitle(f"SmolLM2-135M-Instruct: {lesson.text('recorded')}")
 lesson.show(figure, "figure.ladder")
 
-first, last = points[0], points[-1]
+first, last = card["before"], card["after"]
 roomy, begun, begun_greedy = (untrained[name] for name in ("roomy", "begun", "begun_greedy"))
-lesson.record(begun_greedy=begun_greedy, real_greedy=card["after"]["greedy"])
-lesson.record(top_greedy=max(point["greedy"] for point in points))
+trained_begun = answers["after"]["begun_greedy"]["pass@1"]
+lesson.record(begun_greedy=begun_greedy, trained_begun=trained_begun)
 lesson.record(cut_before=first["truncated"], cut_after=last["truncated"], roomy=roomy, begun=begun)
 lesson.record(roomy_tokens=answers["before"]["roomy"]["max_tokens"])
 lesson.record(roomy_cut=answers["before"]["roomy"]["truncated"])
 start, end = first["pass@1"], last["pass@1"]
-fewer_cut = last["truncated"] < first["truncated"] - 0.5
-lesson.claim("claim.real_learns", end > start + 0.3 and fewer_cut)
+all_rise = all(each["after"]["pass@1"] > each["before"]["pass@1"] + 0.3 for each in record["cards"])
+lesson.claim("claim.real_learns", all_rise and last["truncated"] < first["truncated"] - 0.5)
 lesson.claim("claim.form", roomy < start + 0.1 and begun > (start + end) / 2)
-lesson.claim("claim.sharpened", begun + 0.1 < begun_greedy < end < begun_greedy + 0.1)
+lesson.claim("claim.beyond_form", trained_begun > begun_greedy + 0.15)
 
 # %% [markdown] id="real-reading"
-# 왼쪽에서 잘린 응답은 {{cut_before:.0%}}에서 {{cut_after:.0%}}로 줄어듭니다. 하지만 오른쪽의 회색 막대를 보세요. 토큰을 더 줘도 정답률은 {{roomy:.0%}}이고(이때도 {{roomy_cut:.0%}}는 잘립니다), 그리디 디코딩만으로도 별로 나아지지 않습니다. 반면 식의 앞부분을 써 주면 {{begun:.0%}}를 맞히고, 거기에 그리디 디코딩까지 쓰면 {{begun_greedy:.0%}}를 맞힙니다. 학습 없이도 학습 후의 {{real_after:.0%}}에 거의 닿습니다.
+# 왼쪽은 시드 세 개의 학습입니다. 카드에 적힌 시드에서는 잘린 응답이 {{cut_before:.0%}}에서 {{cut_after:.0%}}로 줄어듭니다. 하지만 오른쪽의 회색 막대를 보세요. 토큰을 더 줘도 정답률은 {{roomy:.0%}}이고(이때도 {{roomy_cut:.0%}}는 잘립니다), 그리디 디코딩만으로도 별로 나아지지 않습니다. 반면 식의 앞부분을 써 주면 학습 없이도 {{begun:.0%}}를 맞힙니다. 오른 점수의 절반 넘게는 설명 대신 식을 쓰는 **답의 형식** 덕분입니다.
 #
-# 그러니 모델이 배운 것은 주로 두 가지입니다. 설명 대신 식을 쓰는 **답의 형식**, 그리고 원래 가장 유력하던 답에 확률을 더 몰아주는 것입니다. 덧셈 실력이 늘지 않았어도 오른 점수의 대부분이 설명됩니다. 학습한 모델의 그리디 정답률은 {{real_greedy:.0%}}(도중의 최고는 {{top_greedy:.0%}})여서 어느 회색 막대보다도 높으니, 가장 유력한 답도 조금은 나아진 듯합니다. 다만 이 값은 식을 써 주지 않고 잰 것이라 조건이 똑같지는 않습니다.
+# 그래도 남는 차이가 있습니다. 똑같이 식을 써 주고 그리디 디코딩으로 견주면 학습 전은 {{begun_greedy:.0%}}, 학습 후는 {{trained_begun:.0%}}입니다. 이만큼은 덧셈 실력이 는 걸까요? 같은 조건에서 오답이 어느 쪽으로 틀렸는지 세어 보고, 학습에 나온 적 없는 큰 수도 물어봅시다.
+
+# %% id="arithmetic" tags=["plumbing"]
+untaught, taught = answers["arithmetic"]["before"], answers["arithmetic"]["after"]
+names = [lesson.text("ladder.plain"), *(lesson.text("seeded", seed=n) for n in range(len(taught)))]
+lesson.table("arithmetic", [
+    (name, *row["held_out"].values(), row["larger"]["right"])
+    for name, row in zip(names, [untaught, *taught], strict=True)
+])
+lesson.record(too_high=untaught["held_out"]["too_high"], too_low=untaught["held_out"]["too_low"])
+lesson.claim("claim.overshoots", all(
+    row["held_out"]["too_high"] < untaught["held_out"]["too_high"] / 2
+    and abs(row["larger"]["right"] - untaught["larger"]["right"]) < 0.06
+    for row in taught
+))
+
+# %% [markdown] id="arithmetic-reading"
+# 학습 전의 오답은 한쪽으로 쏠려 있습니다. `34 + 14 = 58`처럼 너무 큰 답이 {{too_high:.0%}}인데 너무 작은 답은 {{too_low:.0%}}뿐입니다. 학습은 이 버릇을 절반 넘게 고쳤습니다. 그러나 그런 버릇이 없던 큰 수에서는 정답률이 제자리입니다. 모델은 답의 형식을 배우고 학습한 범위의 버릇 하나를 고쳤을 뿐, 덧셈을 두루 잘하게 되지는 않았습니다.
 #
 # 학습 설정을 묶어 이름을 붙인 것을 **레시피**(recipe)라고 합니다. 터미널에서 `rl-core train smollm2-group`을 실행하면 이 학습의 레시피가 돕니다. 심화 절에서는 같은 레시피에 직접 쓴 손실을 넣습니다.
 
@@ -826,7 +845,7 @@ lesson.claim("claim.few_settings", len(differing) < len(exports[1]) / 3)
 #
 # <details><summary>GRPO로 덧셈 정답률이 크게 올랐습니다. 모델이 덧셈을 배웠다고 말하려면 무엇을 더 확인해야 할까요?</summary>
 #
-# 학습 전후의 응답을 읽고, 학습 전의 모델이 학습 후의 형식으로 가장 유력한 답을 쓰게 해 봅니다. 이렇게 해서 나오는 정답률은 학습 전부터 있던 실력입니다.
+# 학습 전후의 응답을 읽고, 학습 전의 모델이 학습 후의 형식으로 가장 유력한 답을 쓰게 해 봅니다. 이렇게 해서 나오는 정답률은 학습 전부터 있던 실력입니다. 그러고도 차이가 남으면 학습한 범위 밖의 문제에서도 남는지 봅니다.
 #
 # </details>
 #

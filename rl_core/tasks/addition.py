@@ -16,9 +16,7 @@ class Addition(WordProblems):
     def splits(self) -> Mapping[str, Iterable[Problem]]:
         pairs = by_hash(combinations_with_replacement(range(10, 50), 2), held_out=self.held_out)
         return {
-            split: [
-                sum_of(b, a) if index % 2 else sum_of(a, b) for index, (a, b) in enumerate(part)
-            ]
+            split: [sum_of(b, a) if n % 2 else sum_of(a, b) for n, (a, b) in enumerate(part)]
             for split, part in pairs.items()
         }
 

@@ -434,18 +434,24 @@ texts:
     src: ha64f932b39
     ko: "학습 후"
     en: "Trained"
-  ladder.trained_greedy:
-    src: h0c459bea87
-    ko: "학습 후, 그리디"
-    en: "Trained, greedy"
+  ladder.trained_begun:
+    ko: "학습 후, 식 써 줌, 그리디"
+    en: "Trained, begun, greedy"
   figure.ladder:
-    src: h34a0960dc7
-    ko: "SmolLM2의 기록된 학습. 왼쪽에서는 잘린 응답이 줄고 정답률이 오릅니다. 오른쪽에서 학습 전의 모델은 식의 앞부분을 써 주고 그리디 디코딩을 쓰면 학습 후의 정답률에 거의 닿습니다."
-    en: "SmolLM2's recorded run. On the left, accuracy rises and fewer responses are cut off. On the right, with the equation begun and greedy decoding, the untrained model nearly reaches the trained one's accuracy."
-  claim.sharpened:
-    src: h003eaab274
-    ko: "식을 써 주고 그리디 디코딩을 쓰면, 학습 전의 모델도 학습 후의 정답률에 거의 닿습니다."
-    en: "With the equation begun and greedy decoding, the untrained model nearly reaches the trained one's accuracy."
+    ko: "SmolLM2의 기록된 학습. 왼쪽에서는 시드 세 개 모두 잘린 응답이 줄고 정답률이 오릅니다. 오른쪽에서 학습 전의 모델은 식의 앞부분을 써 주면 크게 나아지지만 학습한 모델에는 못 미칩니다."
+    en: "SmolLM2's recorded runs. On the left, on all three seeds, accuracy rises and fewer responses are cut off. On the right, beginning the equation helps the untrained model a lot, but leaves it short of the trained one."
+  claim.beyond_form:
+    ko: "식을 써 주고 그리디 디코딩을 써도 학습한 모델이 더 많이 맞힙니다."
+    en: "Even with the equation begun and greedy decoding, the trained model gets more right."
+  seeded:
+    ko: "학습 후, 시드 {seed}"
+    en: "Trained, seed {seed}"
+  arithmetic:
+    ko: "모델 | 정답(10~49의 합) | 너무 큰 답 | 너무 작은 답 | 정답(50~89의 합)"
+    en: "Model | Right, on numbers 10 to 49 | Too high | Too low | Right, on numbers 50 to 89"
+  claim.overshoots:
+    ko: "너무 큰 답은 절반 넘게 줄고, 큰 수의 정답률은 거의 그대로입니다."
+    en: "Answers that are too high fall by over half, and accuracy on the larger numbers hardly moves."
   claim.real_learns:
     src: h879be88840
     ko: 기록된 학습에서 정답률은 크게 오르고 잘린 응답은 크게 줄었습니다.
