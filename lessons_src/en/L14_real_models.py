@@ -1,4 +1,4 @@
-# %% [markdown] id="title" src="h9410630546"
+# %% [markdown] id="title" src="hac86d203ca"
 # # L14 · Real models: the same training, with far more parameters
 #
 # The model that we trained in [L12](L12_grpo.ipynb) had 248,544 parameters. Qwen3-4B, an open model, has about 16,000 times as many. Training one parameter takes four numbers of 4 bytes each: its value, its gradient, and two that the optimiser, Adam, remembers. That fills 64 GB before the model has read a line. You can already write the loss. What else does it take to train a real model with it?
@@ -43,7 +43,7 @@
 #
 # After training, the side path can go. Since $Wh + c\,UDh = (W + c\,UD)h$, we can take what is in the brackets as the new weight. A model **merged** in this way has the same size, and does the same amount of arithmetic, as the original.
 
-# %% [markdown] id="real" src="h5208d3495e"
+# %% [markdown] id="real" src="hfabe40aa55"
 # ## When a real model's score rises, read its responses
 #
 # An open model gets its adapters from **PEFT**, a library of Hugging Face's. From there, training is the loop of `grpo_step`, which you can run yourself or leave to their **TRL**. The deep dives do both. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
@@ -66,12 +66,12 @@
 # %% [markdown] id="real-controls" src="h8d0daba2ba"
 # Before training it starts to explain and is cut off; afterwards it mostly writes one equation and stops. Could it add all along, and merely run out of tokens? To find out, we help the untrained model in three ways: we allow it {{roomy_tokens:.0f}} tokens, or decode greedily, always taking the likeliest token, or begin the equation for it, as in `32 + 20 =`. Which will help?
 
-# %% [markdown] id="real-reading" src="h42790c965b"
+# %% [markdown] id="real-reading" src="hd519f4345a"
 # On the left are three seeds' runs. In the one on the card, cut-off responses fall from {{cut_before:.0%}} to {{cut_after:.0%}}. But look at the grey bars on the right. With more tokens, only {{roomy:.0%}} are correct ({{roomy_cut:.0%}} are still cut off), and greedy decoding alone hardly helps either. With the equation begun, though, the model gets {{begun:.0%}} right with no training at all. Over half of the gain is a **form of answer**: an equation in place of an explanation.
 #
 # A gap remains, all the same. With the equation begun and greedy decoding for both, the model scores {{begun_greedy:.0%}} before training and {{trained_begun:.0%}} after. Is that much better arithmetic? Under those conditions, let us count which way the wrong answers miss, and also ask for sums larger than any in training.
 
-# %% [markdown] id="arithmetic-reading"
+# %% [markdown] id="arithmetic-reading" src="h86a1ae54ff"
 # Before training, the errors lean one way. {{too_high:.0%}} of the answers are too high, as in `34 + 14 = 58`, and only {{too_low:.0%}} are too low. Training cures over half of that habit. But on the larger numbers, where the model never had it, accuracy stays where it was. The model learned a form of answer, and mended one habit within the range that it trained on. It did not get better at addition in general.
 #
 # A **recipe** is a named set of training settings. To run this one, type `rl-core train smollm2-group` in a terminal. A deep dive runs it with a loss that you write.
@@ -167,30 +167,30 @@
 # %% [markdown] id="trl-reading" src="hebaaea0c07"
 # The curves wobble separately, since each run draws its own problems at every step, but they climb together and reach a similar height. Inside TRL is the same loop that you wrote. When you take up a new library, begin like this, by reproducing a small run whose result you know. If the curves part widely, suspect a setting that you have not carried over. That is better found now than after a run of several hours.
 
-# %% [markdown] id="own-loss"
+# %% [markdown] id="own-loss" src="h9e76fe6ea0"
 # ## The loss that you wrote runs on a real model as it is
 #
 # In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a table of 8 rows, whether 250,000 parameters produced them or 135 million. The loss never sees the model, so there is nothing in it to change.
 #
 # **Exercise 4.** Write the GRPO loss of [L12](L12_grpo.ipynb), this time from memory. Or paste in the function that you wrote there. `masked_mean(values, mask)` averages each row over the tokens that the model wrote.
 
-# %% [markdown] id="loss-hint"
+# %% [markdown] id="loss-hint" src="hb54096f7bf"
 # The ratio is `(logprobs - old_logprobs).exp()`. Multiply it by `advantages[:, None]`, once as it is and once clamped, and take the smaller. Average within each response, then over responses, and flip the sign.
 
-# %% [markdown] id="own-small"
+# %% [markdown] id="own-small" src="ha4077a8d2b"
 # The library's `GroupTrainer` does what `grpo_step` did, following a recipe. Give it a function as `loss=`, and it trains with that. Here it splits each batch into two updates, so in the second the ratio is no longer 1, and the clip can act. Before spending time on a large model, try it for a few seconds on the Countdown model.
 
-# %% [markdown] id="own-real"
+# %% [markdown] id="own-real" src="h0d1051d631"
 # Now change only the recipe, to `smollm2-group`. When its starting point, `base`, is a Hugging Face model, the same trainer adds the adapters and wraps each prompt in the chat template. Even a KL penalty needs no second copy of the model: switch the adapters off for a moment, and you have the model as it was before training.
 #
 # Then we give the same settings to TRL's trainer. The recipe `smollm2-grpo` builds the `GRPOConfig` that we wrote out by hand in the last section. There is no way to hand it our function, so TRL computes the same equation with its own code. The table shows what TRL is told for each of our settings.
 
-# %% [markdown] id="live-predict"
+# %% [markdown] id="live-predict" src="h9c68d03b1a"
 # Look at the first row. Our step is one batch, and TRL's is one update. Copy the number of steps across as it is, and TRL trains half as long.
 #
 # The next two cells train only if `REAL_MODEL` is on. Together they take about 5 minutes and 3 GB on a CPU. With the same equation and the same settings, will they also take the same time?
 
-# %% [markdown] id="live-reading"
+# %% [markdown] id="live-reading" src="h63eb4d342e"
 # If you ran them, you saw the rewards swing widely. A step has only a few problems, so its score depends on whether it drew easy ones. And with only 32 held-out problems, accuracy has a standard error of about 0.09, so do not rank the two trainers by it. Given the same batch and the same weights, their gradients differ only by rounding.
 #
 # What clearly differs is the time. The prompt that you saw above takes about 40 tokens with its chat template, and a response at most 16. TRL reads the prompt again for each of a group's 8 responses, which makes 8 × (40 + 16) = 448 tokens. Our trainer reads it once and hangs the 8 responses on it like branches, which makes 40 + 8 × 16 = 168. A token never sees what comes after it, so the result is the same.
@@ -224,7 +224,7 @@
 #
 # `ppo_mini_batch_size` counts the problems in one update: GRPO takes a step's 32 problems in two updates, and DAPO and GSPO in four. All these settings were checked against verl 0.9's config files and loss functions, but have not been run on a GPU or a cluster.
 
-# %% [markdown] id="recap" src="h3d202807a7"
+# %% [markdown] id="recap" src="h7d5328967a"
 # ## Recap: the model grows, and the loss function stays the same
 #
 # A real model goes through the same loop: sample, score, compare, update. What changes is everything around it. LoRA cuts the number of trained parameters, the learning rate must be chosen again, and questions go through the model's chat template. When accuracy rises, read the responses to see what has changed.

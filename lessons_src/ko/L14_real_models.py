@@ -21,10 +21,9 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from rl_core import plots, runs
+from rl_core import maths, plots, runs
 from rl_core.lesson import Lesson
 from rl_core.lm import add_lora, load_model, merge_lora, sample, token_logprobs
-from rl_core.maths import group_advantages, grpo_loss
 from rl_core.seeding import random_stream
 from rl_core.tasks import countdown
 
@@ -99,9 +98,10 @@ def grpo_step(model, optimiser, step, learning_rate):
 
     responses = rollout.responses(model.tokenizer)
     rewards = [countdown.weighted_reward(r, problems[i // GROUP]) for i, r in enumerate(responses)]
-    advantages = group_advantages(torch.tensor(rewards).view(PROMPTS, GROUP)).flatten()
+    advantages = maths.group_advantages(torch.tensor(rewards).view(PROMPTS, GROUP)).flatten()
 
-    loss = grpo_loss(token_logprobs(model, rollout), rollout.logprobs, advantages, rollout.mask)
+    logprobs = token_logprobs(model, rollout)
+    loss = maths.grpo_loss(logprobs, rollout.logprobs, advantages, rollout.mask)
     optimiser.zero_grad()
     loss.backward()
     torch.nn.utils.clip_grad_norm_(trainable(model), 1.0)
@@ -601,6 +601,7 @@ else:
 # **연습 문제 4.** [L12](L12_grpo.ipynb)의 GRPO 손실을 이번에는 보지 않고 써 보세요. 그때 쓴 함수를 붙여 넣어도 됩니다. `masked_mean(values, mask)`는 행마다 모델이 쓴 토큰만 평균합니다.
 
 # %% id="write-loss" tags=["exercise"]
+from rl_core.maths import grpo_loss  # exercise
 
 # %% [markdown] id="loss-hint" tags=["hint"]
 # 확률비는 `(logprobs - old_logprobs).exp()`입니다. 그대로 둔 확률비와 `clamp`로 자른 확률비에 각각 `advantages[:, None]`을 곱해 작은 쪽을 고르고, 응답 안에서 평균한 뒤 응답끼리 평균하고, 부호를 뒤집으세요.

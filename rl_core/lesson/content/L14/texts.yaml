@@ -348,30 +348,39 @@ texts:
     ko: 질문 | 학습 전 | 채점 | 학습 후 | 채점
     en: Question | Before training | Correct | After training | Correct
   merged.gap:
+    src: h6969092b19
     ko: "병합 전과 견준 로짓의 가장 큰 차이: {gap:.3f}"
     en: "Largest difference in a logit, against the unmerged model: {gap:.3f}"
   own.small:
+    src: hc17b5ba4f6
     ko: "직접 쓴 손실로 학습한 평균 보상: 처음 두 스텝 {early:.2f} → 마지막 네 스텝 {later:.2f}"
     en: "Mean reward under your loss: {early:.2f} in the first two steps → {later:.2f} in the last four"
   claim.own_loss:
+    src: h95fe7851c6
     ko: "직접 쓴 손실을 받은 트레이너에서 보상이 오릅니다."
     en: "Given your loss, the trainer raises the reward."
   claim.updates:
+    src: h386dc9b5d9
     ko: "TRL의 스텝 수는 우리의 스텝 수에 배치당 업데이트 횟수를 곱한 값입니다."
     en: "TRL's steps are ours times the updates in a batch."
   same:
+    src: h28bcc7fa90
     ko: "우리 설정 | 값 | TRL의 인자 | 값"
     en: "Our setting | Value | TRL's argument | Value"
   live.ours:
+    src: h886da2cfff
     ko: "직접 쓴 손실"
     en: "Your loss"
   live.trl:
+    src: ha1393abb06
     ko: "TRL의 GRPO"
     en: "TRL's GRPO"
   live.results:
+    src: h4cbedfd6c4
     ko: "트레이너 | 학습 전 정답률 | 학습 후 정답률 | 평가를 포함한 시간(초)"
     en: "Trainer | Accuracy before | Accuracy after | Seconds, with evaluation"
   figure.live:
+    src: hb97f8283dc
     ko: "SmolLM2를 직접 쓴 손실과 TRL로 학습할 때의 스텝별 보상. 스텝마다 뽑은 문제가 달라서 두 곡선이 따로 출렁입니다."
     en: "SmolLM2's reward by step, under your loss and under TRL. Each draws its own problems, so the curves swing separately."
   live.off:
@@ -435,21 +444,27 @@ texts:
     ko: "학습 후"
     en: "Trained"
   ladder.trained_begun:
+    src: h5307f222f4
     ko: "학습 후, 식 써 줌, 그리디"
     en: "Trained, begun, greedy"
   figure.ladder:
+    src: h4a0fc582d0
     ko: "SmolLM2의 기록된 학습. 왼쪽에서는 시드 세 개 모두 잘린 응답이 줄고 정답률이 오릅니다. 오른쪽에서 학습 전의 모델은 식의 앞부분을 써 주면 크게 나아지지만 학습한 모델에는 못 미칩니다."
     en: "SmolLM2's recorded runs. On the left, on all three seeds, accuracy rises and fewer responses are cut off. On the right, beginning the equation helps the untrained model a lot, but leaves it short of the trained one."
   claim.beyond_form:
+    src: h03b4f1cf90
     ko: "식을 써 주고 그리디 디코딩을 써도 학습한 모델이 더 많이 맞힙니다."
     en: "Even with the equation begun and greedy decoding, the trained model gets more right."
   seeded:
+    src: h59bc2b6d5a
     ko: "학습 후, 시드 {seed}"
     en: "Trained, seed {seed}"
   arithmetic:
+    src: h61b2f224d0
     ko: "모델 | 정답(10~49의 합) | 너무 큰 답 | 너무 작은 답 | 정답(50~89의 합)"
     en: "Model | Right, on numbers 10 to 49 | Too high | Too low | Right, on numbers 50 to 89"
   claim.overshoots:
+    src: h50edc32518
     ko: "너무 큰 답은 절반 넘게 줄고, 큰 수의 정답률은 거의 그대로입니다."
     en: "Answers that are too high fall by over half, and accuracy on the larger numbers hardly moves."
   claim.real_learns:
