@@ -1,9 +1,12 @@
-"""Install the package outside the checkout, and run its L00: `python -m benchmarks.package`.
+"""Install the package outside the checkout, and use it: `python -m benchmarks.package`.
 
-It does so twice: from a wheel built here, in Korean, and from HEAD by its git URL, in English.
+It runs the quickstart, and trains the task of docs/own-task.md. It does so twice:
+from a wheel built here, in Korean, and from HEAD by its git URL, in English.
 """
 
 import argparse
+import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,9 +28,19 @@ def run(base: Path | None, work: Path) -> list[bool]:
     for kind, source, language in sources:
         environment.pip("install", "--quiet", source)
         environment.run("rl-core", "lessons", work / kind, "--no-open")
-        results.append(environment.passes(work / kind / language / "L00_map.ipynb", kind))
+        results.append(environment.passes(work / kind / language / "quickstart.ipynb", kind))
+        results.append(_learns_own_task(environment, work / kind))
         environment.pip("uninstall", "--quiet", "--yes", "rl-core")
     return results
+
+
+def _learns_own_task(environment: Environment, folder: Path) -> bool:
+    code = shutil.copy(CHECKOUT.root / "examples/largest.py", folder)
+    options = "--code", code, "--set", "task=largest", "--out", folder / "run", "--json"
+    card = json.loads(environment.run("rl-core", "train", "tiny-grpo", *options))
+    before, after = (card[when]["pass@1"] for when in ("before", "after"))
+    print(f"largest, {folder.name}: pass@1 from {before:.2f} to {after:.2f}", flush=True)
+    return bool(after > before + 0.5)
 
 
 def main() -> None:

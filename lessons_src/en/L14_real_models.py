@@ -167,15 +167,15 @@
 # %% [markdown] id="trl-reading" src="hebaaea0c07"
 # The curves wobble separately, since each run draws its own problems at every step, but they climb together and reach a similar height. Inside TRL is the same loop that you wrote. When you take up a new library, begin like this, by reproducing a small run whose result you know. If the curves part widely, suspect a setting that you have not carried over. That is better found now than after a run of several hours.
 
-# %% [markdown] id="own-loss" src="h9e76fe6ea0"
+# %% [markdown] id="own-loss" src="h2414fc36c5"
 # ## The loss that you wrote runs on a real model as it is
 #
-# In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a table of 8 rows, whether 250,000 parameters produced them or 135 million. The loss never sees the model, so there is nothing in it to change.
+# In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a table of 8 rows, whether the Countdown model produced them or SmolLM2, which is over 500 times as large. The loss never sees the model, so there is nothing in it to change.
 #
 # **Exercise 4.** Write the GRPO loss of [L12](L12_grpo.ipynb), this time from memory. Or paste in the function that you wrote there. `masked_mean(values, mask)` averages each row over the tokens that the model wrote.
 
 # %% [markdown] id="loss-hint" src="hb54096f7bf"
-# The ratio is `(logprobs - old_logprobs).exp()`. Multiply it by `advantages[:, None]`, once as it is and once clamped, and take the smaller. Average within each response, then over responses, and flip the sign.
+# The ratio is `(logprobs - old_logprobs).exp()`. Multiply it by `advantages[:, None]`, once as it is and once cut by `clamp`, and take the smaller. Average within each response, then over responses, and flip the sign.
 
 # %% [markdown] id="own-small" src="ha4077a8d2b"
 # The library's `GroupTrainer` does what `grpo_step` did, following a recipe. Give it a function as `loss=`, and it trains with that. Here it splits each batch into two updates, so in the second the ratio is no longer 1, and the clip can act. Before spending time on a large model, try it for a few seconds on the Countdown model.
