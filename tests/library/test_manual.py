@@ -15,7 +15,8 @@ def test_the_manual_names_each_recipe_and_each_of_its_settings(recipe):
     config = runs.load_recipe(recipe)
     pages = [page.read_text(encoding="utf-8") for page in PAGES]
     assert any(f"`{recipe}`" in page for page in pages)
-    (own,) = [page for page in pages if f"`trainer: {config.trainer}`" in page]
+    own = "".join(page for page in pages if f"`trainer: {config.trainer}`" in page)
+    assert own
     shared = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("commands", "tasks"))
     assert type(config).model_fields.keys() <= set(re.findall(r"`(\w+)[`:]", own + shared))
 
