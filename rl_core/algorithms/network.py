@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.linalg import vector_norm
 from torch.optim import Optimizer
 
 from rl_core import devices, metering
@@ -33,6 +34,16 @@ def fingerprint(model: nn.Module | None) -> Tensor:
     for weights in model.state_dict().values() if model else ():
         digest.update(weights.cpu().numpy().tobytes())
     return torch.tensor(list(digest.digest()), dtype=torch.uint8)
+
+
+def _limit_gradient(network: nn.Module) -> float:
+    """`clip_grad_norm_` to length 1, without its overhead, which a small network feels."""
+    gradients = [weights.grad for weights in network.parameters() if weights.grad is not None]
+    length = vector_norm(torch.stack([*map(vector_norm, gradients)] or [torch.zeros(())]))
+    if (scale := 1 / (length + 1e-6)) < 1:
+        for gradient in gradients:
+            gradient.mul_(scale)
+    return float(length)
 
 
 class NetworkTrainer(Trainer, Generic[Model]):
@@ -104,8 +115,7 @@ class NetworkTrainer(Trainer, Generic[Model]):
         for optimiser in self._optimisers:
             optimiser.zero_grad()
         torch.autograd.backward(loss)
-        networks = self._networks.values()
-        lengths = [float(nn.utils.clip_grad_norm_(n.parameters(), 1.0)) for n in networks]
+        lengths = [_limit_gradient(network) for network in self._networks.values()]
         if not all(map(math.isfinite, (loss.item(), *lengths))):
             raise FloatingPointError(
                 f"At step {self.steps_done + 1} the loss ({loss.item()}) or its gradient is not "

@@ -9,12 +9,19 @@ from torch.nn import functional
 from rl_core.lm.base import LanguageModel
 from rl_core.lm.packing import shared_states
 
+_ROOM = 4  # tokens. A cache grows by so many at a time, since growing copies all of it
+
 
 @dataclass
 class Cache:
-    """The tokens read so far, with each layer's keys and values, so that none is read twice."""
+    """The tokens read so far, with each layer's keys and values, so that none is read twice.
 
+    It is for writing text, and is changed in place: take no gradient through it.
+    """
+
+    # Keys and values are [rows, heads, tokens and spare room, width of a head].
     layers: dict[int, tuple[Tensor, Tensor]] = field(default_factory=dict)
+    lengths: dict[int, int] = field(default_factory=dict)  # the tokens in each layer
     tokens: Tensor | None = None
 
     def note(self, tokens: Tensor) -> Tensor:
@@ -23,11 +30,15 @@ class Cache:
         return self.tokens
 
     def extend(self, layer: int, keys: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
-        if layer in self.layers:
-            old_keys, old_values = self.layers[layer]
-            keys, values = torch.cat([old_keys, keys], 2), torch.cat([old_values, values], 2)
-        self.layers[layer] = keys, values
-        return keys, values
+        """All of a layer's keys and values so far, with these new ones."""
+        start = self.lengths.get(layer, 0)
+        self.lengths[layer] = end = start + keys.shape[2]
+        all_keys, all_values = self.layers.get(layer) or (keys[:, :, :0], values[:, :, :0])
+        if end > all_keys.shape[2]:
+            all_keys, all_values = _grown(all_keys, end), _grown(all_values, end)
+            self.layers[layer] = all_keys, all_values
+        all_keys[:, :, start:end], all_values[:, :, start:end] = keys, values
+        return all_keys[:, :, :end], all_values[:, :, :end]
 
     def select(self, rows: Tensor) -> "Cache":
         """A cache of these rows. A row may be named many times, or not at all."""
@@ -36,8 +47,16 @@ class Cache:
                 layer: (keys.index_select(0, rows), values.index_select(0, rows))
                 for layer, (keys, values) in self.layers.items()
             },
+            dict(self.lengths),
             None if self.tokens is None else self.tokens.index_select(0, rows),
         )
+
+
+def _grown(stored: Tensor, tokens: int) -> Tensor:
+    rows, heads, old, width = stored.shape
+    larger = stored.new_empty(rows, heads, tokens + _ROOM, width)
+    larger[:, :, :old] = stored
+    return larger
 
 
 class BranchingLM(LanguageModel):
@@ -70,7 +89,7 @@ class BranchingLM(LanguageModel):
     ) -> Tensor:
         """What the head reads, given `forward`'s arguments: [rows, tokens, width]."""
         if present is None:
-            cached = cache.layers[0][0].shape[2] if cache and cache.layers else 0
+            cached = cache.lengths.get(0, 0) if cache else 0
             present = tokens.new_ones(len(tokens), cached + tokens.shape[1], dtype=torch.bool)
         new, total = tokens.shape[1], present.shape[1]
         positions = (present.cumsum(dim=1)[:, -new:] - 1).clamp(min=0)

@@ -61,7 +61,7 @@ class Block(nn.Module):
             keys, values = cache.extend(self.layer, keys, values)
         attended = functional.scaled_dot_product_attention(queries, keys, values, may_attend)
         state = state + self.attention_out(attended.transpose(1, 2).flatten(2))
-        hidden = functional.relu(self.mlp_in(self.mlp_norm(state)))
+        hidden = functional.relu(self.mlp_in(self.mlp_norm(state)), inplace=True)
         result: Tensor = state + self.mlp_out(hidden)
         return result
 
