@@ -69,6 +69,7 @@ class _Card(_Part):
     custom_parts: dict[str, str]
     start_weights_sha256: str
     weights_sha256: str
+    model_sha256: str | None = None
     before: dict[str, float]
     after: dict[str, float] | None
     evaluations: list[_Evaluation] = Field(min_length=1)
@@ -83,6 +84,7 @@ class _Card(_Part):
     code: dict[str, _Origin] = {}
     rows: _Rows | None = None
     memory: _Memory = _Memory()
+    platform: str
     versions: dict[str, str] = {}
     model: dict[str, Any] = {}
     rewards: dict[str, Any] = {}

@@ -78,7 +78,7 @@ def _is_sound(row: dict[str, Any]) -> bool:
     tables = row.get("held_out", {}), row.get("spent", {})
     if not all(isinstance(table, dict) for table in tables):
         return False
-    figures = [*tables[0].values(), *(amount or 0 for amount in tables[1].values())]
+    figures = [*tables[0].values(), *(n for n in tables[1].values() if n is not None)]
     numbers = all(isinstance(figure, int | float) for figure in figures)
     return numbers and isinstance(row.get("step"), int) and row["step"] > 0
 

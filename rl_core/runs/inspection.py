@@ -57,8 +57,9 @@ def _checkpoint_faults(run: Path, card: Card) -> Iterator[str]:
         if cards.state_sha256(checkpoint.state) != card.get("weights_sha256"):
             yield f"{folder}: its weights are not those on the card. Restore one of the two."
         yield from edited_settings(run, card, checkpoint)
-        if checkpoint.card["data"] != card["data"]:
-            yield f"{run / cards.FILE}: 'data' is not what {folder.name} has."
+        for key in ("data", "changes"):
+            if checkpoint.card[key] != card[key]:
+                yield f"{run / cards.FILE}: '{key}' is not what {folder.name} has."
     if card["step"] not in steps:
         yield f"{run / FOLDER}: the card is of step {card['step']}, which has no intact checkpoint."
 

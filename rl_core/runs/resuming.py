@@ -23,7 +23,8 @@ def reopened(
     """The trainer at the newest checkpoint, and a card that records what has changed since."""
     card = cards.read_card(run)
     trainer, checkpoint = restoring.restore(run, card, settings, parts)
-    restoring.refuse_differences(run, card, trainer)
+    # A kill can leave the card a checkpoint behind. The checkpoint and the metrics are right.
+    restoring.refuse_differences(run, card | {"data": checkpoint.card["data"]}, trainer)
     moved = restoring.changed_settings(run, checkpoint, trainer)
     code = cards.code_of(trainer) | {k: v for k, v in trainer.facts().items() if k == "rewards"}
     mended = restoring.changed_code(card, code, checkpoint.step)
@@ -35,7 +36,6 @@ def reopened(
             *(run, what, change["setting"], checkpoint.step),
         )
     card.pop("error", None)
-    # A kill can leave the card a checkpoint behind. The checkpoint and the metrics are right.
     card |= checkpoint.card | code
     reread = restoring.changed_data(card, trainer)
     rows = {key: value for key, value in trainer.facts().items() if key == "rows"}
@@ -66,7 +66,8 @@ def rewound(run: Path, card: Card, step: int) -> Card:
             _say("%s is not as the run wrote it. It is kept as %s", path, folder.set_aside(path))
     rows = processes.gather(rows)[0]
     scored = [{"step": row["step"], **row["held_out"]} for row in rows if "held_out" in row]
-    scored = [{"step": 0, **card["before"]}, *card["evaluations"], *scored]
+    # The metrics add what the card lacks. Where the two differ, that is left for inspect-run.
+    scored = [{"step": 0, **card["before"]}, *scored, *card["evaluations"]]
     known = {evaluation["step"]: evaluation for evaluation in scored if evaluation["step"] <= step}
     return card | {"evaluations": [known[number] for number in sorted(known)]}
 

@@ -1,9 +1,10 @@
-"""Run folders that were edited by hand, moved or added to. None may end in a traceback."""
+"""Run folders that were edited by hand, moved or added to."""
 
 import json
+import re
 import shutil
 import sys
-from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import reduce
 from operator import getitem
 
@@ -23,6 +24,63 @@ from rl_core.runs.inspection import evaluate_run, find_faults
 from rl_core.runs.report.summary import summarise
 
 GONE = object()
+EDITS = {"gone": GONE, "null": None, "text": "text", "list": [1], "table": {}, "number": 10**12}
+ANY = " ".join(EDITS)
+RESULTS = ("weights_sha256", "config", "changes", "data", "budget", "evaluations", "after")
+
+REFUSED = "it is not resumed, and is left as it was"
+MENDED = "inspect-run names a fault, and the resumed run has the right results"
+FLAGGED = "inspect-run names a fault, after resuming too"
+ACCEPTED = "nothing can contradict it, and it changes no result"
+# The first pattern that fits a place gives the edits after which the card can still be read, and
+# what then becomes of the run. After any other, reading the card is refused with the key's name.
+OF_A_CARD = {
+    "config.steps": ("number", REFUSED),  # too many
+    "config.seed": ("number", REFUSED),
+    "config.device": ("text", REFUSED),
+    "config.trainer": ("gone null text", REFUSED),
+    "config.memory_bound": ("gone table", REFUSED),
+    "config.memory_bound.*": ("gone null number", REFUSED),
+    "config.*": (ANY, REFUSED),
+    "step": ("number", MENDED),
+    "weights_sha256": ("text", MENDED),
+    "after": ("null table", MENDED),
+    "after.*": ("gone number", MENDED),
+    "budget": ("table", MENDED),
+    "budget.*": ("gone null number", MENDED),
+    "data": ("table", MENDED),
+    "data.*": ("gone null text", MENDED),
+    "changes.0": ("gone", MENDED),
+    "changes.0.step": ("number", MENDED),
+    "changes.0.setting": ("text", MENDED),
+    "changes.0.*": ("null text list table number", MENDED),
+    "evaluations.?": ("gone", MENDED),
+    "evaluations.?.step": ("number", MENDED),
+    "evaluations.?.*": ("gone number", FLAGGED),  # the metrics may be what was edited
+    "before": ("table", FLAGGED),
+    "before.*": ("gone number", FLAGGED),
+    "start_weights_sha256": ("text", ACCEPTED),  # this run has no base
+    "model_sha256": ("gone null text", ACCEPTED),  # the model file is set aside, and kept
+    "wall_seconds": ("number", ACCEPTED),
+    "peak_memory_mb": ("number", ACCEPTED),
+    "device": ("text", ACCEPTED),
+    "platform": ("text", ACCEPTED),
+    "versions": ("gone table", ACCEPTED),
+    "versions.*": ("gone text", ACCEPTED),
+    "memory": ("gone table", ACCEPTED),
+    "memory.bounds": ("gone table", ACCEPTED),
+    "memory.bounds.*": ("gone text", ACCEPTED),
+    "memory.*": ("gone number", ACCEPTED),
+    "*": ("", None),
+}
+# The same for a line of metrics. One that cannot be read is flagged as missing.
+OF_METRICS = {
+    "step": ("", None),
+    "held_out*": (ANY, FLAGGED),
+    "spent": ("gone table", MENDED),
+    "spent.*": ("gone null number", MENDED),
+    "*": (ANY, ACCEPTED),
+}
 
 
 def small(recipe="bandit-ucb", **changes):
@@ -54,29 +112,81 @@ def edited(value, keys, new):
     return json.dumps(value)
 
 
-def use(run):
-    """All that reads a run. Any exception but InputError fails the test."""
-    with suppress(InputError):
+def resumed(run):
+    """What a copy of the run holds one step later, and the faults that are still found in it."""
+    shutil.rmtree(copy := run.with_name("copy"), ignore_errors=True)
+    card = runs.resume(shutil.copytree(run, copy), until=3)
+    return {key: card[key] for key in RESULTS}, find_faults(copy, card)
+
+
+def fate(run, unedited):
+    """What becomes of an edited run. It is also described and reported on, if it can be read."""
+    try:
         card = runs.read_card(run)
-        find_faults(run, card)
-        assert [*cards.detail_lines(card), *cards.outcome_lines(card, run)]
+    except InputError as error:
+        named = re.search(r"card.json: '(\w+)", str(error).replace("a newer", "'schema_version"))
+        return f"unreadable: {named[1]}"
+    assert [*cards.detail_lines(card), *cards.outcome_lines(card, run)]
+    if "return" in card["before"]:  # a report on no result is refused
         summarise(run, {"a": [run]}, None)
-        runs.resume(shutil.copytree(run, run.with_name("copy")), until=3)
-    shutil.rmtree(run.with_name("copy"), ignore_errors=True)
+    try:
+        results, faults = resumed(run)
+    except InputError:
+        assert runs.read_card(run.with_name("copy")) == card
+        return REFUSED
+    assert results["weights_sha256"] == unedited["weights_sha256"]
+    if faults:
+        assert find_faults(run, card)
+        return FLAGGED
+    assert results == unedited
+    return MENDED if find_faults(run, card) else ACCEPTED
 
 
-@pytest.mark.parametrize("new", [GONE, None, "text", [1], {}, 10**12])
-def test_any_one_edit_of_a_card_or_a_line_of_metrics_is_survived(run, new, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
-    card = runs.read_card(run)
-    for keys in places(card):
-        (run / "card.json").write_text(edited(card, keys, new))
-        use(run)
-    (run / "card.json").write_text(json.dumps(card))
+def edits(value, new):
+    """Each place in `value`, dotted, with the text that has `new` there, if that differs."""
+    for keys in places(value):
+        if (text := edited(value, keys, EDITS[new])) != json.dumps(value):
+            yield ".".join(map(str, keys)), text
+
+
+def rule(table, place):
+    return next(right for pattern, right in table.items() if fnmatchcase(place, pattern))
+
+
+@pytest.mark.parametrize("new", EDITS)
+def test_each_edit_of_a_card_is_refused_mended_flagged_or_accepted(run, new):
+    (unedited, _), found, right = resumed(run), {}, {}
+    for place, text in edits(runs.read_card(run), new):
+        (run / "card.json").write_text(text)
+        readable, then = rule(OF_A_CARD, place)
+        right[place] = then if new in readable.split() else f"unreadable: {place.split('.')[0]}"
+        found[place] = fate(run, unedited)
+    assert found == right
+
+
+@pytest.mark.parametrize("new", EDITS)
+def test_each_edit_of_a_line_of_metrics_is_flagged_if_the_card_depends_on_it(run, new):
+    (unedited, _), found, right = resumed(run), {}, {}
     first, last = (run / "metrics.jsonl").read_text().splitlines()
-    for keys in places(row := json.loads(last)):
-        (run / "metrics.jsonl").write_text(f"{first}\n{edited(row, keys, new)}\n")
-        use(run)
+    for place, text in edits(json.loads(last), new):
+        (run / "metrics.jsonl").write_text(f"{first}\n{text}\n")
+        readable, then = rule(OF_METRICS, place)
+        right[place] = then if new in readable.split() else FLAGGED
+        found[place] = fate(run, unedited)
+    assert found == right
+
+
+def test_steps_raised_on_the_card_are_taken_and_recorded(run):
+    (run / "card.json").write_text(edited(runs.read_card(run), ["config", "steps"], 5))
+    assert runs.resume(run)["changes"][-1] == {"step": 2, "setting": "steps", "from": 4, "to": 5}
+
+
+def test_changed_data_is_refused_even_if_its_hash_was_taken_off_the_card(run, monkeypatch):
+    (run / "card.json").write_text(edited(runs.read_card(run), ["data"], {"order_sha256": None}))
+    kind = type(runs.make_trainer(small()))
+    monkeypatch.setattr(kind, "data_hashes", lambda _: {"train_sha256": "of other problems"})
+    with pytest.raises(InputError, match=r"its data \(train_sha256\) has changed"):
+        runs.resume(run)
 
 
 @pytest.mark.parametrize(
