@@ -2,13 +2,13 @@
 
 import json
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from types import ModuleType
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from rl_core.chats import as_text
 from rl_core.errors import InputError, brief, suggest
@@ -21,6 +21,7 @@ from rl_core.user_code import reported
 
 MOST_PROBLEMS = 1_000_000
 Levels = tuple[int, int]  # the lowest difficulty and the highest
+Fact = TypeVar("Fact")
 
 
 class Problem(NamedTuple):
@@ -146,8 +147,17 @@ class Task:
 
     def keep_levels(self, train: Levels | None, held_out: Levels | None) -> None:
         """From now on, a split has only the problems whose difficulty is within its limits."""
-        self._levels = {"train_difficulty": train, "eval_difficulty": held_out}
-        self._read.clear()
+        levels = {"train_difficulty": train, "eval_difficulty": held_out}
+        if levels != self._levels:
+            self._levels = levels
+            self._read.clear()
+            self._remembered.clear()
+
+    def remembered(self, key: Hashable, work_out: Callable[[], Fact]) -> Fact:
+        """A fact about all the problems, which takes long to find if there are many."""
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        return cast(Fact, self._remembered[key])
 
     def by_level(self, problems: Iterable[Any], setting: str) -> dict[int, list[Any]]:
         """The problems of each difficulty, the lowest first, for a `setting` that needs them."""
@@ -206,7 +216,11 @@ class Task:
             answer = getattr(problem, "answer", None)
             return self.key(problem) + (f"\t{answer}" if isinstance(answer, str) else "")
 
-        return sha256("\n".join(map(line, self[split])))
+        return self.remembered(("digest", split), lambda: sha256("\n".join(map(line, self[split]))))
+
+    @cached_property
+    def _remembered(self) -> dict[Hashable, Any]:
+        return {}
 
     @cached_property
     def _read(self) -> dict[str, tuple[Any, ...]]:

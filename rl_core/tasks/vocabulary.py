@@ -63,8 +63,13 @@ def response_tokens(task: Task, tokenizer: Tokenizer) -> int:
 
 def prompt_tokens(task: Task, tokenizer: Tokenizer, split: str) -> int:
     """The longest prompt in `train` and `split`. A word that the model lacks is a ValueError."""
-    prompts = dict.fromkeys(task.text(p) for name in ("train", split) for p in task[name])
-    return max(len(tokenizer.encode(prompt)) for prompt in prompts)
+
+    def longest(name: str) -> int:
+        prompts = (len(tokenizer.encode(task.text(problem))) for problem in task[name])
+        reader = type(tokenizer), tokenizer.pieces, tokenizer.verbatim
+        return task.remembered(("longest prompt", name, reader), lambda: max(prompts))
+
+    return max(longest("train"), longest(split))
 
 
 def episode_tokens(task: Task, tokenizer: Tokenizer, turn: int) -> int:
