@@ -81,7 +81,7 @@ def parse_yaml(text: str, name: str, lines: dict[Keys, int] | None = None) -> An
         tree = loader.get_single_node()
         if lines is not None:
             _collect_lines(tree, (), lines, name)
-        return tree and loader.construct_document(tree)  # type: ignore[no-untyped-call]
+        return tree and loader.construct_document(tree)
     except InputError:
         raise
     except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:

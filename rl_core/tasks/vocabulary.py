@@ -66,7 +66,7 @@ def prompt_tokens(task: Task, tokenizer: Tokenizer, split: str) -> int:
 
     def longest(name: str) -> int:
         prompts = (len(tokenizer.encode(task.text(problem))) for problem in task[name])
-        reader = type(tokenizer), tokenizer.pieces, tokenizer.verbatim
+        reader = type(tokenizer).__name__, tokenizer.pieces, tokenizer.verbatim
         return task.remembered(("longest prompt", name, reader), lambda: max(prompts))
 
     return max(longest("train"), longest(split))
