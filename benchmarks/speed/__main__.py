@@ -13,7 +13,7 @@ PAIRS = {
     "grpo_vs_trl": ("grpo", 3.0),
     "chain_vs_trl": ("chain", 2.5),
     "sampler_vs_transformers": ("sampler", 1.5),
-    "ppo_vs_sb3": ("ppo", 2.0),
+    "solve_vs_sb3": ("solve", 2.0),
     "audit_vs_papermill": ("audit", 1.7),
 }
 
@@ -23,9 +23,9 @@ def report(name: str, race: Race) -> str:
         return f"{median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
     ours, theirs = (spread([lap.seconds for lap in laps]) for laps in (race.ours, race.theirs))
-    target = PAIRS[name][1]
+    ratio, target = spread(race.ratios) if race.paired else f"{race.ratio:.2f}", PAIRS[name][1]
     return (
-        f"{name}: {spread(race.ratios)} times as fast. "
+        f"{name}: {ratio} times as fast. "
         f"The target of {target:g} is {'met' if race.ratio >= target else 'missed'}.\n"
         f"  Seconds: ours {ours}, theirs {theirs}."
     )

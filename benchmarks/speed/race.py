@@ -12,7 +12,7 @@ _TOLERANCE = 0.05  # the two sides draw different random numbers, so their work 
 
 class Lap(NamedTuple):
     seconds: float
-    work: int  # what was done in that time: tokens written, environment steps or notebooks
+    work: int  # what was done in that time: tokens written, notebooks run or a task solved
 
 
 Runner = Callable[[int], Lap]  # does the work once, with this seed
@@ -22,6 +22,7 @@ Runner = Callable[[int], Lap]  # does the work once, with this seed
 class Race:
     ours: list[Lap]
     theirs: list[Lap]
+    paired: bool = True  # false where a seed's luck on one side says nothing of it on the other
 
     @property
     def ratios(self) -> list[float]:
@@ -30,12 +31,17 @@ class Race:
 
     @property
     def ratio(self) -> float:
-        return median(self.ratios)
+        if self.paired:
+            return median(self.ratios)
+        ours, theirs = (median(lap.seconds for lap in laps) for laps in (self.ours, self.theirs))
+        return theirs / ours
 
 
-def race(ours: Runner, theirs: Runner, rounds: int = ROUNDS, *, warm_up: bool = True) -> Race:
+def race(
+    ours: Runner, theirs: Runner, rounds: int = ROUNDS, *, warm_up: bool = True, paired: bool = True
+) -> Race:
     """Each side goes first in every other round. Unequal work is an error, never a ratio."""
-    result = Race([], [])
+    result = Race([], [], paired)
     sides = [(ours, result.ours), (theirs, result.theirs)]
     if warm_up:
         for runner, _ in sides:

@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from datasets import Dataset
@@ -21,13 +21,11 @@ def trl_steps(
     prompts: Sequence[Any],
     reward: Callable[[int, list[int]], float],
     config: GroupConfig,
-    trainer_arguments: Mapping[str, Any] | None = None,
-    **arguments: Any,
 ) -> Lap:
     """The time of `config.steps` steps of one update each, and the tokens that they wrote.
 
     `prompts` are texts or chats, used in order. `reward` gets a prompt's place among them and a
-    response's tokens. `arguments` go to `GRPOConfig`, and win over those made from `config`.
+    response's tokens.
     """
     clock, lengths = _StepClock(), list[int]()
 
@@ -39,11 +37,10 @@ def trl_steps(
         trainer = GRPOTrainer(
             model=model,
             reward_funcs=rewards,
-            args=GRPOConfig(output_dir=folder, **_in_trls_words(config) | arguments),
+            args=GRPOConfig(output_dir=folder, **_in_trls_words(config)),
             train_dataset=Dataset.from_dict({"prompt": prompts, "place": range(len(prompts))}),
             processing_class=tokenizer,
             callbacks=[clock],
-            **trainer_arguments or {},
         )
         trainer.remove_callback(PrinterCallback)
         trainer.train()
