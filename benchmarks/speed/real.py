@@ -3,21 +3,18 @@
 Its responses are the longest, and share the least.
 """
 
-from itertools import islice
 from typing import cast
 
 import torch
 
-from benchmarks.speed.grpo import our_steps
+from benchmarks.speed.grpo import drawn, our_steps
 from benchmarks.speed.race import Lap, Race, race
 from benchmarks.speed.trl_steps import trl_steps
 from rl_core import runs
 from rl_core.algorithms import GroupConfig
-from rl_core.algorithms.curriculum import Syllabus
 from rl_core.chats import as_chat
 from rl_core.lm.real import loading, models
 from rl_core.lm.real.tokenizing import load_tokenizer
-from rl_core.seeding import random_stream
 
 
 def measure(rounds: int) -> Race:
@@ -34,8 +31,7 @@ def _settings(seed: int) -> GroupConfig:
 def _theirs(seed: int) -> Lap:
     config = _settings(seed)
     task, folder = config.load_task(), models.fetch(config.base).folder
-    drawn = Syllabus(task).problems(random_stream(seed, "sampling", 0))  # as our step draws them
-    problems, tokenizer = list(islice(drawn, config.prompts)), load_tokenizer(folder)
+    problems, tokenizer = drawn(config, task), load_tokenizer(folder)
 
     def reward(place: int, tokens: list[int]) -> float:
         return task.reward(tokenizer.decode(tokens, skip_special_tokens=True), problems[place])

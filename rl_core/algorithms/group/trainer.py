@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
@@ -43,11 +43,10 @@ class GroupTrainer(PolicyTrainer[LanguageModel]):
         loss: Loss | None = None,
     ) -> None:
         self._facts: dict[str, Any] = {}
-        start: Start[Any]
         if config.is_real:
             config, start, self._facts = start_real(config)
         else:
-            start = start_from(config, config.max_tokens)
+            start = cast(Start[LanguageModel], start_from(config, config.max_tokens))
         self.config, self._start = config, start
         only_correct = partial(verdict_of, start.task) if config.reward == "correct" else None
         super().__init__(
