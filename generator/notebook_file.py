@@ -41,7 +41,7 @@ def read(path: Path) -> NotebookNode:
         raise InputError("the notebook is missing.") from None
     except (ValueError, KeyError, TypeError, RecursionError, nbformat.ValidationError) as error:
         raise InputError(f"not a valid notebook: {str(error).splitlines()[0]:.200}.") from None
-    notebook: NotebookNode = nbformat.reads(json.dumps(content), as_version=4)
+    notebook: NotebookNode = nbformat.v4.to_notebook_json(content)
     return notebook
 
 

@@ -1,5 +1,6 @@
 """Runs inside each kernel, from before its first cell, and reports what the notebook did."""
 
+import gc
 import json
 import logging
 import os
@@ -35,6 +36,7 @@ def install(namespace: dict[str, Any], library: Path, destination: Path, pid_fil
             **{name: getattr(lesson, name, {}) for name in ("values", "claims", "exercises")},
         }
         destination.write_text(json.dumps(facts), encoding="utf-8")
+        gc.freeze()  # or the kernel spends a second on torch's objects as it ends
 
     sys.addaudithook(watch)
     # Any warning fails a run, and this one only says that the machine is new.

@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +73,12 @@ def prose_hash(korean: str) -> str:
 
 
 def read_cells(path: Path, name: str) -> list[Cell]:
-    return parse_cells(read_verbatim(path, name, LARGEST), name)
+    return list(_parsed(read_verbatim(path, name, LARGEST), name))
+
+
+@lru_cache(maxsize=128)  # jupytext is slow, and a command may read the course more than once
+def _parsed(text: str, name: str) -> tuple[Cell, ...]:
+    return tuple(parse_cells(text, name))
 
 
 def parse_cells(text: str, name: str, *, unsynced: bool = False) -> list[Cell]:

@@ -1,6 +1,11 @@
 """Sphinx's settings. The language and the title come on its command line."""
 
+import gc
+
+import generator  # noqa: F401  (before myst_nb, whose import it shortens by two seconds)
 from rl_core.lesson import equations
+
+gc.set_threshold(100_000)  # at the usual 700, Python searches the pages' trees again and again
 
 extensions = ["myst_nb", "generator.site.extension"]
 exclude_patterns = ["files"]
