@@ -70,7 +70,8 @@ def _test(arguments: list[str]) -> int:
         "ruff format": ["-m", "ruff", "format", "--check"],
         "mypy": ["-m", "mypy"],
         "import-linter": ["-c", lint_imports],
-        "pytest": ["-m", "pytest", "-n", "2", *everything],
+        # Each worker starts with one half, so few of the shared fixtures are made twice.
+        "pytest": ["-m", "pytest", "-n", "2", "--dist", "worksteal", *everything],
         "check": ["-m", "generator", "check"],
     }
     failed = []

@@ -3,13 +3,15 @@
 import re
 import shutil
 import subprocess
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
-from generator import docstrings
+from generator import docstrings, runs
 from generator.accept import accept
 from generator.build import build
+from generator.execution import execute
 from generator.project import Project
 
 SAMPLE = Path(__file__).with_name("sample")
@@ -41,20 +43,33 @@ class SampleProject(Project):
 
 
 @pytest.fixture(scope="session")
-def built_once(tmp_path_factory):
+def executions():
+    """What the sample's kernels left behind, by language."""
+    return {}
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory, executions):
+    def kept(project, notebook, *rest):
+        executions[notebook.metadata.course.language] = ran = execute(project, notebook, *rest)
+        return deepcopy(ran)
+
     project = SampleProject(tmp_path_factory.mktemp("built") / "강좌 폴더")
     shutil.copytree(SAMPLE / "lessons_src", project.root / "lessons_src")
     for package in ("rl_core", "generator"):
         unneeded = shutil.ignore_patterns("weights", "results", "experiments.yaml", "__pycache__")
         shutil.copytree(CHECKOUT / package, project.root / package, ignore=unneeded)
     shutil.copy(CHECKOUT / docstrings.FILE, project.root / docstrings.FILE)
+    shutil.copy(CHECKOUT / "tests/starting/sitecustomize.py", project.root)  # for its kernels
     real = project.file("catalogue").read_text("utf-8")
     hints = re.findall(r"^  correctness_reward\..*\n(?:    .*\n)+", real, re.MULTILINE)
     own = (SAMPLE / "L00.yaml").read_text("utf-8")
     project.file("catalogue").write_text(own.rstrip() + "\n" + "".join(hints), "utf-8")
     (project.root / "pyproject.toml").write_text('[tool.course]\nrepository = ""\n')
     accept(project, "L00")
-    assert build(project) == []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runs, "execute", kept)
+        assert build(project) == []
     return project
 
 
@@ -62,3 +77,11 @@ def built_once(tmp_path_factory):
 def project(built_once, tmp_path):
     shutil.copytree(built_once.root, tmp_path / "내 강좌")
     return SampleProject(tmp_path / "내 강좌")
+
+
+@pytest.fixture
+def replayed(built_once, executions, monkeypatch):
+    """For a test of when the sample's code runs: each run is this copy of the first one."""
+    again = deepcopy(executions)
+    monkeypatch.setattr(runs, "execute", lambda _, book, *__: again[book.metadata.course.language])
+    return again

@@ -78,7 +78,7 @@ def test_a_prose_edit_is_named_then_accepted_then_built_with_no_kernel(project, 
     assert "뽑아 봅시다" in cells(project, "ko")["title"].source
 
 
-def test_a_library_edit_starts_a_kernel_only_when_strict(project, monkeypatch):
+def test_a_library_edit_starts_a_kernel_only_when_strict(project, replayed, monkeypatch):
     with (project.library / "plots/style.py").open("a") as style:
         style.write("WIDER = True\n")
     project.edit("en", "Try sorting.", "Sort them.")
@@ -139,13 +139,16 @@ def test_a_rebuild_changes_no_byte_even_beside_a_stray_kernel(project, tmp_path,
     assert [record["status"] for record in records(project)] == ["passed"] * 4
 
 
-def test_a_code_edit_reaches_both_notebooks_and_runs_only_that_lesson(project):
+def test_a_code_edit_reaches_both_notebooks_and_runs_only_that_lesson(
+    project, replayed, monkeypatch
+):
     for language in ("ko", "en"):
         shutil.copy(project.file(language), project.source("L12_other", language))
     shutil.copy(project.file("catalogue"), project.catalogue_path("L12"))
     assert build(project) == []
     assert "(L12_other.ipynb)" in cells(project, "en")["auto-footer"].source
     assert len(records(project)) == 2
+    monkeypatch.undo()  # real kernels from here on
     project.edit("ko", "0.25 + SEED", "0.75 + SEED")
     assert build(project) == check(project, strict=True) == []
     assert all(
@@ -158,18 +161,19 @@ def test_a_code_edit_reaches_both_notebooks_and_runs_only_that_lesson(project):
 
 def test_a_failure_in_one_language_keeps_both_notebooks_and_is_recorded(project):
     before = project.notebooks()
-    project.edit("ko", MEASURE, f'{MEASURE}\nassert LANG == "ko", __import__("os").getcwd()')
+    failing = 'assert LANG == "ko", __import__("os").getcwd()'
+    project.edit("ko", "from rl_core import plots", f"{failing}\nfrom rl_core import plots")
     [finding] = build(project)
-    assert "[measure]: (en) an error: AssertionError" in str(finding)
+    assert "[imports]: (en) an error: AssertionError" in str(finding)
     assert project.notebooks() == before
     [failed] = [record for record in records(project) if record["status"] == "failed"]
     assert "AssertionError" in failed["errors"][0]
     assert "course-" not in failed["errors"][0]
 
 
-def test_the_languages_must_measure_the_same(project):
-    project.edit("ko", "0.25 + SEED", 'len(lesson.text("picture")) / 100')
-    assert "'total' differs by language" in str(build(project)[0])
+def test_the_languages_must_measure_the_same(project, replayed):
+    replayed["ko"].report["values"]["total"] += 0.01
+    assert "'total' differs by language" in str(build(project, force=True)[0])
 
 
 def test_a_printed_number_must_be_the_same_in_both_languages_unless_volatile(project):
@@ -204,14 +208,16 @@ def test_a_run_that_ends_early_fails(project, code, message):
     assert message in str(findings[0])
 
 
-def test_an_audit_reports_a_false_claim_and_missing_glyphs_and_writes_nothing(project):
+def test_an_audit_reports_a_false_claim_a_fallback_and_missing_glyphs_and_writes_nothing(project):
+    project.edit("ko", '", correctness_reward)', '", lambda *_: 0.5)')
     project.edit(
         "ko", 'title(lesson.text("hello"))', 'title("\\u0e01"); axes.set_xlabel("$a$ \\u0e02")'
     )
     before = project.notebooks(), records(project)
-    _, findings = audit(project, languages=["en"], seed=7)
+    _, findings = audit(project, languages=["en"], seed=7, solved=True)
     found = "\n".join(map(str, findings))
     assert "the claim 'small' is false" in found
+    assert "wrong_value, not passed" in found
     assert "3585" in found  # through warnings, for plain text
     assert "U+e02" in found  # through logging, for mathtext
     assert (project.notebooks(), records(project)) == before
@@ -236,12 +242,6 @@ def test_an_audit_refuses_a_switch_that_it_cannot_set(project):
         audit(project, switches={"REAL_MODEL": "Flase"})
 
 
-def test_solved_fails_on_a_fallback(project):
-    project.edit("ko", '", correctness_reward)', '", lambda *_: 0.5)')
-    _, [finding] = audit(project, languages=["ko"], solved=True)
-    assert "wrong_value, not passed" in finding.problem
-
-
 def test_an_audit_runs_on_this_checkouts_library(project):
     (project.library / "plots/style.py").write_text("raise RuntimeError('broken here')")
     _, [finding] = audit(project, languages=["ko"])
@@ -249,7 +249,7 @@ def test_an_audit_runs_on_this_checkouts_library(project):
 
 
 def test_a_hung_cell_is_stopped_at_the_time_limit(project):
-    project.edit("ko", "SEED = 0", "SEED = 0\nwhile True: pass")
+    project.edit("ko", "SEED = 0", "SEED = 0\n__import__('time').sleep(500)")
     _, [finding] = audit(project, languages=["ko"], time_limit=4, record=True)
     assert records(project)[-1]["status"] == "failed"
     assert "time limit of 4 s" in finding.problem
@@ -325,9 +325,15 @@ os._exit(0)"""
         wait_for(lambda: not alive(child))
 
 
-def test_a_library_file_saved_during_a_run_is_not_recorded_as_its_source(project):
-    code = 'import pathlib\n_ = pathlib.Path(plots.style.__file__).open("a").write("# saved\\n")'
-    project.edit("ko", MEASURE, f"{MEASURE}\n{code}")
+def test_a_library_file_saved_during_a_run_is_not_recorded_as_its_source(
+    project, replayed, monkeypatch
+):
+    def saving(*_):
+        with (project.library / "plots/style.py").open("a") as style:
+            style.write("# saved\n")
+        return replayed["ko"]
+
+    monkeypatch.setattr(runs, "execute", saving)
     [run], _ = audit(project, languages=["ko"])
     assert manifest.changed_files(project, "L00_sample", run.facts, strict=True) == [
         "rl_core/plots/style.py"

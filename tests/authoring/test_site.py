@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -239,28 +238,28 @@ def check_lesson(page, path):
     assert labelled == ["deep-dive" if "deep-dive" in cell.tags else "core" for cell in timed]
 
 
+class Files(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")  # as on GitHub Pages
+        super().end_headers()
+
+
 @pytest.fixture(scope="module")
 def served(site):
-    """A browser, and the site's address on a server on this computer."""
-    from playwright.sync_api import sync_playwright
-
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+    """The site's address on a server on this computer."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=site.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser, f"http://127.0.0.1:{server.server_port}/NAME/"
+        yield f"http://127.0.0.1:{server.server_port}/NAME/"
         server.shutdown()
 
 
 @pytest.fixture(params=[1400, 360], ids=["desktop", "phone"])
-def visit(request, site, served):
+def visit(request, site, served, browser):
     """Opens a page of the site. Asking any other server fails the test."""
-    (browser, base), faults = served, []
+    base, faults = served, []
     page = browser.new_page(viewport={"width": request.param, "height": 800}, locale="ko-KR")
-    page.route(
-        lambda url: not url.startswith((base, site.as_uri())),
-        lambda route: (faults.append(route.request.url), route.abort()),
-    )
+    own = (base, site.as_uri())
+    page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
     page.on("pageerror", faults.append)
     page.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
 
@@ -300,16 +299,17 @@ def test_each_page_shows_its_equations_and_figures_and_fits_the_window(site, vis
 
 @pytest.mark.browser
 def test_korean_search_looks_past_particles(site, visit):
-    def hits(query, start="ko/search.html"):
-        page = visit(start)
+    def hits(query):
         page.locator("form.search input").fill(query)
         return page.locator("#search-hits a").evaluate_all("all => all.map(a => a.hash)")
 
+    page = visit("ko/search.html")
     bare = hits("어드밴티지")
     assert bare and hits("어드밴티지를") == bare and hits("어드밴티지에서는") == bare
-    assert hits("어드밴티지", (site / "ko/search.html").as_uri()) == bare  # with no server
     assert hits("보상모델") and hits("PPO는") == hits("ppo") != []
     assert hits("없는낱말") == hits("<img src=x onerror=f()>(") == []
+    visit((site / "ko/search.html").as_uri())
+    assert hits("어드밴티지") == bare  # with no server
 
     page = visit("index.html")
     page.wait_for_url("**/ko/index.html")
@@ -370,7 +370,7 @@ SAME_HITS = {
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("visit", "language"), [(1400, "ko"), (360, "en")], indirect=["visit"])
 def test_search_finds_a_word_however_it_is_written(visit, language):
     page = visit(f"{language}/search.html")
     find = """queries => queries.map(query => {

@@ -4,7 +4,6 @@ import ast
 import html
 import json
 import re
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -108,20 +107,16 @@ def test_bad_input_is_named_before_anything_is_written(arguments, message, tmp_p
 
 
 @pytest.mark.browser
-def test_slides_fit_the_screen_and_turn_by_key_offline(handouts):
-    from playwright.sync_api import sync_playwright
-
+def test_slides_fit_the_screen_and_turn_by_key_offline(handouts, browser):
     spilling = """() => [...document.querySelectorAll(".content")].filter((c) =>
         c.scrollHeight > c.clientHeight + 1 || c.scrollWidth > c.clientWidth + 1).length == 0"""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_context(offline=True).new_page()
-        for language in LANGUAGES:
-            page.goto((handouts / language / "L12_grpo.html").as_uri())
-            page.wait_for_function(spilling)
-            assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
-            assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
-            for key in ("ArrowRight", "Space", "PageDown", "ArrowLeft"):
-                page.keyboard.press(key)
-            page.wait_for_url("**#3")
-            assert page.locator("section").nth(2).bounding_box()["y"] == 0
+    page = browser.new_context(offline=True).new_page()
+    for language in LANGUAGES:
+        page.goto((handouts / language / "L12_grpo.html").as_uri())
+        page.wait_for_function(spilling)
+        assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+        assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+        for key in ("ArrowRight", "Space", "PageDown", "ArrowLeft"):
+            page.keyboard.press(key)
+        page.wait_for_url("**#3")
+        assert page.locator("section").nth(2).bounding_box()["y"] == 0

@@ -18,12 +18,11 @@ import pytest
 import safetensors.torch
 import torch
 import yaml
+from small_runs import only_glance
 from torch.utils._python_dispatch import TorchDispatchMode, return_and_correct_aliasing
-from torch.utils._pytree import tree_leaves, tree_map_only
 from torch.utils.backend_registration import _setup_privateuseone_for_python_backend
 
 from rl_core import devices, runs
-from rl_core.algorithms import language
 from rl_core.tasks import evaluation
 
 _setup_privateuseone_for_python_backend("other")
@@ -75,8 +74,21 @@ class Factories(TorchDispatchMode):
         return run(operation, args, kwargs or {})
 
 
+def tensors_in(value):
+    """torch's own functions for nested values take longer than the operations."""
+    if isinstance(value, (list, tuple)):
+        return [tensor for item in value for tensor in tensors_in(item)]
+    return [value] if isinstance(value, torch.Tensor) else []
+
+
+def each(kind, change, value):
+    if isinstance(value, (list, tuple)):
+        return type(value)([each(kind, change, item) for item in value])
+    return change(value) if isinstance(value, kind) else value
+
+
 def run(operation, args, kwargs):
-    tensors = [leaf for leaf in tree_leaves((args, kwargs)) if isinstance(leaf, torch.Tensor)]
+    tensors = tensors_in((args, [*kwargs.values()]))
     there = any(isinstance(tensor, Elsewhere) for tensor in tensors)
     asked = kwargs.get("device")
     if not there and (asked is None or asked.type == "cpu"):
@@ -86,21 +98,22 @@ def run(operation, args, kwargs):
     mixed = any(not isinstance(tensor, Elsewhere) and tensor.dim() for tensor in tensors)
     if there and operation.overloadpacket is not aten.copy_ and (mixed or kwargs.get("generator")):
         raise RuntimeError(f"{operation} was given tensors on two devices")
-    plain_args, plain = tree_map_only(Elsewhere, lambda tensor: tensor.inner, (args, kwargs))
+    plain_args, values = each(Elsewhere, lambda tensor: tensor.inner, (args, [*kwargs.values()]))
+    plain = dict(zip(kwargs, values, strict=True))
     result = operation(*plain_args, **plain | ({"device": torch.device("cpu")} if asked else {}))
     refuse_what_mps_lacks(operation, result)
     if asked and asked.type == "cpu":
         return result
     if operation._schema.is_mutable and result is not None:
         return kwargs.get("out", args[0])
-    wrapped = tree_map_only(torch.Tensor, Elsewhere, result)
-    return (
-        wrapped if result is None else return_and_correct_aliasing(operation, args, kwargs, wrapped)
-    )
+    wrapped = each(torch.Tensor, Elsewhere, result)
+    if operation.is_view:
+        return return_and_correct_aliasing(operation, args, kwargs, wrapped)
+    return wrapped
 
 
 def refuse_what_mps_lacks(operation, result):
-    if any(getattr(leaf, "dtype", None) == torch.float64 for leaf in tree_leaves(result)):
+    if any(tensor.dtype == torch.float64 for tensor in tensors_in(result)):
         raise TypeError(f"{operation} made float64, which MPS lacks")
     if operation.name().removeprefix("aten::") in WITHOUT_MPS:
         raise NotImplementedError(f"{operation} has no kernel for MPS")
@@ -119,7 +132,7 @@ if __name__ == "__main__":
         {k: v.cpu() for k, v in state.items()}, *rest
     )
     evaluation.evaluate = partial(on_one_problem, evaluation.evaluate)
-    language.SAMPLED_PROMPTS = 1
+    only_glance(pytest.MonkeyPatch())
     with Factories():
         with pytest.raises(TypeError, match="float64"):
             torch.ones(2).to(DEVICE).double()

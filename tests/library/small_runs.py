@@ -1,6 +1,9 @@
 """Settings that shrink each of the course's own recipes to a run of a moment."""
 
 from rl_core import recipes
+from rl_core.algorithms import language, reward
+from rl_core.tasks import evaluation
+from rl_core.tasks.episodes.collecting import collect
 from rl_core.yaml_files import read_yaml
 
 _PLAYED = {"eval_episodes": 2}
@@ -14,7 +17,7 @@ _BY_TRAINER = {
     "actor_critic": _STRETCHES,
     "ppo": _STRETCHES | {"epochs": 1, "minibatches": 2},
     "episode_group": _PLAYED | {"group": 2, "batch": 60, "epochs": 2},
-    "agent": {"prompts": 2, "group": 4},
+    "agent": {"prompts": 2, "group": 4, "max_turns": 2},
     "pretrain": {"batch": 2},
     "sft": {"batch": 2},
     "reward": {"pairs": 2},
@@ -26,5 +29,17 @@ _BY_TRAINER = {
     "group": {"prompts": 4, "minibatches": 2, "epochs": 1},
 }
 TRAINER = {name: read_yaml(path).data["trainer"] for name, path in recipes.shipped().items()}
-# The TRL trainers need a model from the hub. Their tests resume each kind on a local one.
-SMALL = {name: _BY_TRAINER[kind] for name, kind in TRAINER.items() if not kind.startswith("trl")}
+# These need a model from the hub. tests/real_models resumes each kind on a local one.
+_REAL = {"smollm2-group", *(name for name, kind in TRAINER.items() if kind.startswith("trl"))}
+SMALL = {name: _BY_TRAINER[kind] for name, kind in TRAINER.items() if name not in _REAL}
+
+
+def only_glance(patch):
+    """For tests of training alone: evaluation and samples stop after a few tokens."""
+
+    def glance(*arguments, max_tokens, **options):
+        return collect(*arguments, max_tokens=min(max_tokens, 2), **options | {"max_turns": 1})
+
+    patch.setattr(evaluation, "collect", glance)
+    patch.setattr(language, "collect", glance)
+    patch.setattr(reward, "_HELD_OUT_PAIRS", 16)

@@ -263,9 +263,9 @@ def test_a_run_with_a_lagging_player_resumes_exactly(check_resume):
     check_resume("lookup-grpo", SMALL | PROCESS | {"max_lag": 1})
 
 
-def test_pre_training_resumes_exactly_and_keeps_its_tokenizer(check_resume, tmp_path):
-    check_resume("agent-pretrain", {"batch": 4})
-    tokenizer = load_model(tmp_path / "whole/model.safetensors").tokenizer
+def test_pre_training_keeps_its_tokenizer(tmp_path):
+    runs.make_trainer(runs.load_recipe("agent-pretrain")).export(tmp_path)
+    tokenizer = load_model(tmp_path / "model.safetensors").tokenizer
     assert tokenizer.verbatim and tokenizer.pieces == load_model("agent-base").tokenizer.pieces
 
 

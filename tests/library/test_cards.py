@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import torch
-from small_runs import SMALL
+from small_runs import SMALL, TRAINER
 from typer.testing import CliRunner
 
 from rl_core import devices, runs
@@ -16,9 +16,9 @@ from rl_core.files import read_json_lines
 from rl_core.runs.inspection import evaluate_run
 from rl_core.runs.memory import measure_memory
 from rl_core.runs.recipe import trainer_for
-from rl_core.tasks.countdown import puzzles
+from rl_core.tasks.countdown import Countdown, puzzles
 
-pytestmark = pytest.mark.usefixtures("quick_evaluation")
+pytestmark = pytest.mark.usefixtures("brief_evaluation")
 
 
 def train(folder, recipe="cartpole-ppo", until=None, **changes):
@@ -38,7 +38,9 @@ def rl_core(*arguments):
 
 @pytest.mark.parametrize("recipe", SMALL)
 def test_every_recipe_stopped_and_resumed_equals_an_unbroken_run(recipe, check_resume):
-    check_resume(recipe, SMALL[recipe])
+    # These recipes' steps are slow, and they carry no replay buffer or open episode between them.
+    sampling = TRAINER[recipe] in ("group", "agent", "rlhf", "distil", "expert", "process")
+    check_resume(recipe, SMALL[recipe], steps=3 if sampling else 6)
 
 
 def test_ppos_budget_is_what_a_hand_count_gives(tmp_path):
@@ -136,6 +138,7 @@ def test_a_setting_edited_on_the_card_is_refused(tmp_path):
 def test_changed_problems_are_refused(tmp_path, monkeypatch):
     train(tmp_path, "countdown-grpo", until=1)
     problems = puzzles.problems
+    monkeypatch.setattr(Countdown, "load", lambda source: Countdown())  # as in a new process
     monkeypatch.setattr(puzzles, "problems", lambda split: problems(split)[1:])
     with pytest.raises(InputError, match="train_sha256"):
         runs.resume(tmp_path)

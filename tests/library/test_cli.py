@@ -1,8 +1,9 @@
-import json
 import subprocess
 import sys
 
 import pytest
+
+from rl_core import cli, tasks
 
 
 def rl_core(*arguments, cwd=None, python=()):
@@ -18,15 +19,16 @@ def test_help_and_the_recipe_list_do_not_import_torch(arguments):
     assert "torch" not in result.stderr
 
 
-def test_train_stop_and_resume(tmp_path):
-    assert "countdown-rloo" in json.loads(rl_core("recipes", "--json").stdout)
+def test_a_run_stopped_in_one_process_is_resumed_in_another(tmp_path, as_typed):
+    assert "tiny-grpo" in as_typed("recipes")
     options = ["--seed", "3", "--set", "steps=2", "prompts=2", "--set", "learning_rate=1e-4"]
-    stopped = rl_core("train", "countdown-rloo", *options, "--until", "1", cwd=tmp_path)
-    assert "rl-core resume runs/countdown-rloo-seed3" in stopped.stdout
-    card = json.loads(rl_core("resume", "runs/countdown-rloo-seed3", "--json", cwd=tmp_path).stdout)
-    assert (card["status"], card["step"], card["after"]["problems"]) == ("completed", 2, 500)
+    stopped = rl_core("train", "tiny-grpo", *options, "--until", "1", cwd=tmp_path)
+    assert "rl-core resume runs/tiny-grpo-seed3" in stopped.stdout
+    card = as_typed("resume runs/tiny-grpo-seed3")
+    assert (card["status"], card["step"]) == ("completed", 2)
+    assert card["after"]["problems"] == len(tasks.load(card["config"]["task"])["test"])
     assert card["config"].items() >= {"seed": 3, "prompts": 2, "learning_rate": 1e-4}.items()
-    assert rl_core("resume", "runs/countdown-rloo-seed3", cwd=tmp_path).returncode == 0
+    assert as_typed("resume runs/tiny-grpo-seed3") == card
 
 
 @pytest.mark.parametrize(
@@ -39,9 +41,12 @@ def test_train_stop_and_resume(tmp_path):
         (["lessons", "--lang", "fr"], "fr"),
     ],
 )
-def test_bad_input_exits_2_with_no_traceback_and_writes_nothing(arguments, message, tmp_path):
-    result = rl_core(*arguments, cwd=tmp_path)
-    assert result.returncode == 2
-    assert message in result.stderr
-    assert "Traceback" not in result.stderr
+def test_bad_input_exits_2_with_no_traceback_and_writes_nothing(
+    arguments, message, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["rl-core", *arguments])
+    with pytest.raises(SystemExit, match=r"^2$"):
+        cli.main()
+    assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())

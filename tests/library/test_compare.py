@@ -172,6 +172,7 @@ def test_dapo_pays_for_the_groups_that_it_drops(trained_here, quick_evaluation):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_saves_and_leaves_no_process_and_the_same_command_finishes(tmp_path):
     slow = ["bandit-ucb", "bandit-ucb,c=1", "--set", "steps=20", "pulls=200", "--seeds=1"]
+    slow += ["--set", "eval_episodes=2"]
     arguments = [*slow, "--out", str(tmp_path / "out")]
     parent = subprocess.Popen(
         [sys.executable, "-m", "rl_core", "compare", *arguments],
@@ -191,7 +192,7 @@ def test_ctrl_c_saves_and_leaves_no_process_and_the_same_command_finishes(tmp_pa
     assert runs.read_card(run)["step"] == len(read_json_lines(run / "metrics.jsonl")) > 0
 
     command(*arguments)
-    config = runs.load_recipe("bandit-ucb", steps=20, pulls=200)
+    config = runs.load_recipe("bandit-ucb", steps=20, pulls=200, eval_episodes=2)
     unbroken, card = runs.train(runs.make_trainer(config), tmp_path / "alone"), runs.read_card(run)
     assert (card["weights_sha256"], card["threads"]) == (unbroken["weights_sha256"], 1)
     assert "bandit-ucb,c=1" in (tmp_path / "out/report.html").read_text(encoding="utf-8")

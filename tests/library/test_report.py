@@ -297,14 +297,6 @@ def test_no_text_in_a_csv_starts_a_formula_and_numbers_stay_numbers(name, count)
     assert (row["name"].removeprefix("'"), int(row["count"])) == (name, count)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
 @pytest.fixture
 def visit(browser):
     """Opens a file at a phone's width, offline. Any request or error fails the test."""

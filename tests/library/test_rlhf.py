@@ -50,11 +50,6 @@ def reward_file(tmp_path):
     return str(path)
 
 
-@pytest.fixture
-def few_held_out_pairs(monkeypatch):
-    monkeypatch.setattr(reward, "_HELD_OUT_PAIRS", 16)
-
-
 def test_bradley_terry_is_binary_cross_entropy_on_the_margin():
     chosen = torch.tensor([2.0, -1.0, 0.3, -200.0], requires_grad=True)
     rejected = torch.tensor([1.0, 0.5, 0.3, 200.0], requires_grad=True)
@@ -148,14 +143,10 @@ def test_a_labeller_who_only_counts_tokens_never_prefers_the_shorter_response():
     assert shorter(longer=1.0) == 0 < shorter(longer=0.5) < shorter()
 
 
-def test_every_reward_setting_has_an_effect(check_settings, few_held_out_pairs):
+def test_every_reward_setting_has_an_effect(check_settings):
     changes = {"base": "countdown-weak", "pairs": 5, "learning_rate": 1e-4}
     changes |= {"hard": 0.0, "flipped": 0.5, "longer": 1.0}
     check_settings("countdown-reward", SMALL_REWARD, SHARED | changes)
-
-
-def test_a_reward_run_resumes_exactly(check_resume, few_held_out_pairs):
-    check_resume("countdown-reward", SMALL_REWARD)
 
 
 def test_the_reward_model_learns_and_its_evaluation_exposes_a_planted_length_shortcut(monkeypatch):
@@ -188,9 +179,8 @@ def test_every_rlhf_setting_has_an_effect(check_settings, reward_file):
     check_settings("countdown-rlhf", SMALL_RLHF, SHARED | changes)
 
 
-@pytest.mark.parametrize("learned", [False, True])
-def test_an_rlhf_run_resumes_exactly(check_resume, reward_file, learned):
-    check_resume("countdown-rlhf", SMALL_RLHF | {"reward_model": reward_file if learned else None})
+def test_a_run_with_a_reward_model_resumes_exactly(check_resume, reward_file):
+    check_resume("countdown-rlhf", SMALL_RLHF | {"reward_model": reward_file})
 
 
 def test_resuming_refuses_a_reward_model_that_has_changed(reward_file, tmp_path, quick_evaluation):

@@ -23,7 +23,7 @@ def at_step(step, action):
 
 
 @pytest.fixture
-def unbroken(tmp_path, quick_evaluation, outcome):
+def unbroken(tmp_path, brief_evaluation, outcome):
     runs.train(small(), tmp_path / "unbroken")
     return outcome(tmp_path / "unbroken")
 

@@ -32,9 +32,8 @@ def test_every_setting_has_an_effect(check_settings, write):
     check_settings("countdown-sft", SMALL, shared | own)
 
 
-@pytest.mark.parametrize("from_file", [False, True])
-def test_a_resumed_run_equals_an_unbroken_one(from_file, check_resume, write):
-    check_resume("countdown-sft", SMALL | {"data": write() if from_file else None})
+def test_a_run_on_a_file_resumes_exactly(check_resume, write):
+    check_resume("countdown-sft", SMALL | {"data": write()})
 
 
 def test_a_run_is_not_resumed_on_other_data(tmp_path, write, quick_evaluation):

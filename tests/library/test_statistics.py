@@ -86,7 +86,9 @@ def verdicts(gaps, seeds, ceiling=numpy.inf, grain=1e-6, trials=1000):
     ],
     ids=["6 seeds", "8 seeds", "half at a ceiling", "coarse scores", "four recipes"],
 )
-def test_equal_methods_get_a_verdict_at_most_5_percent_of_the_time(world):
+def test_equal_methods_get_a_verdict_at_most_5_percent_of_the_time(world, monkeypatch):
+    # An interval can only withhold a verdict that the p-value allows, so a rough one will do.
+    monkeypatch.setattr("rl_core.runs.comparison.verdicts._RESAMPLES", 100)
     assert sum(found != {"inconclusive"} for found in verdicts(**world)) <= 50
 
 

@@ -93,14 +93,16 @@ def test_entropies_equal_those_of_torchs_distribution():
 
 @pytest.mark.parametrize("recipe", ["tiny-sft", "tiny-dpo", "tiny-rlhf", "tiny-grpo"])
 def test_each_trainer_learns_a_task_in_korean_and_resumes_exactly(recipe, tmp_path, outcome):
-    settings = {"steps": 60, "eval_every": 30, "checkpoint_every": 20}
-    card = runs.train(trainer(recipe, **settings), tmp_path / "whole")
-    assert card["before"]["pass@1"] < 0.3 and card["after"]["pass@1"] > 0.7
-    runs.train(trainer(recipe, **settings), tmp_path / "parts", until=31)
+    short = {"steps": 6, "eval_every": 3, "checkpoint_every": 2}
+    runs.train(trainer(recipe, **short), tmp_path / "short")
+    runs.train(trainer(recipe, **short), tmp_path / "parts", until=4)
     runs.resume(tmp_path / "parts")
-    assert outcome(tmp_path / "parts") == outcome(tmp_path / "whole")
-    samples = [(tmp_path / name / "samples.jsonl").read_bytes() for name in ("whole", "parts")]
+    assert outcome(tmp_path / "parts") == outcome(tmp_path / "short")
+    samples = [(tmp_path / name / "samples.jsonl").read_bytes() for name in ("short", "parts")]
     assert samples[0] == samples[1]
+
+    card = runs.train(trainer(recipe, steps=60, eval_every=30), tmp_path / "whole")
+    assert card["before"]["pass@1"] < 0.3 and card["after"]["pass@1"] > 0.7
     assert find_faults(tmp_path / "whole", card) == []
     answers = before_and_after(tmp_path / "whole", card, card["config"])
     assert all(

@@ -7,7 +7,7 @@ import sys
 import pytest
 import torch
 
-from rl_core import algorithms, maths, runs, tasks
+from rl_core import algorithms, maths, runs, tasks, user_code
 from rl_core.errors import CodeError, InputError
 from rl_core.files import sha256
 from rl_core.user_code import run_files
@@ -70,17 +70,17 @@ def test_a_failed_reward_is_mended_and_resumed_and_only_the_option_runs_the_file
 
 
 def test_compare_sets_a_users_loss_against_ours_and_never_reuses_runs_of_other_code(
-    command, tmp_path
+    as_typed, tmp_path
 ):
-    words = "compare", "tiny-grpo", "tiny-grpo,loss=bare", "--seeds", 1, "--out", "both"
-    words += "--set", "task=echo", "steps=3"
-    assert command(*words, *write(tmp_path)).returncode == 0
+    line = "compare tiny-grpo tiny-grpo,loss=bare --seeds 1 --out both --set task=echo steps=3"
+    as_typed(line, *write(tmp_path))  # each run is trained in a fresh process
     ours, theirs = (runs.read_card(run) for run in sorted(tmp_path.glob("both/*/seed-0")))
     assert [*ours["code"]] == ["task"] and [*theirs["code"]] == ["task", "loss"]
     assert ours["weights_sha256"] != theirs["weights_sha256"]
     assert ours["start_weights_sha256"] == theirs["start_weights_sha256"]
-    again = command(*words, *write(tmp_path, "1.0"))
-    assert again.returncode == 2 and "other code or data" in again.stderr
+    user_code.files_run.clear()
+    with pytest.raises(InputError, match="other code or data"):
+        as_typed(line, *write(tmp_path, "1.0"))
 
 
 def test_compare_trains_here_what_only_this_process_has_registered(tmp_path):

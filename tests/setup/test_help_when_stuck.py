@@ -1,7 +1,6 @@
 """A learner's slips in JupyterLab, in the first two exercises of L04, and what each is told."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -65,10 +64,8 @@ class Notebook:
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def lab(tmp_path_factory, browser):
     """One server and one browser. Gives a function that opens the lesson in a language."""
-    from playwright.sync_api import sync_playwright
-
     home = tmp_path_factory.mktemp("stuck")
     course = Course(Project(Path(__file__).parents[2]))
     private = {
@@ -76,15 +73,11 @@ def lab(tmp_path_factory):
         for name in ("_CONFIG", "_RUNTIME", "LAB_WORKSPACES", "LAB_SETTINGS")
     }
     command = [sys.executable, "-m", "rl_core", "lessons", "mine", "--no-browser"]
-    with (
-        subprocess.Popen(
-            command, cwd=home, env=os.environ | private, stdout=subprocess.PIPE
-        ) as server,
-        sync_playwright() as playwright,
-    ):
+    with subprocess.Popen(
+        command, cwd=home, env=os.environ | private, stdout=subprocess.PIPE
+    ) as server:
         try:
             url = next(line.decode().strip() for line in server.stdout if b"http://" in line)
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
             def open_lesson(language):
                 notebook = course.render("L04_mdp", language, {})

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -40,15 +39,6 @@ def started(home, *options):
             yield server, next(line.strip() for line in server.stdout if "http://" in line)
         finally:
             server.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        # Without a Chromium on PATH, Playwright looks for its own: `playwright install chromium`.
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 def opened(browser, url, height):
@@ -118,8 +108,8 @@ def test_opening_changes_nothing_and_ctrl_c_loses_no_edit(browser, tmp_path):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize(("language", "passed"), [("ko", "통과했습니다"), ("en", "passed")])
-def test_a_learner_solves_l00_and_runs_all(browser, tmp_path, language, passed):
+def test_a_learner_solves_l00_and_runs_all(browser, tmp_path):
+    """In Korean. The test above opens the English, and an audit runs it."""
     from playwright.sync_api import expect
 
     answer = (
@@ -128,7 +118,7 @@ def test_a_learner_solves_l00_and_runs_all(browser, tmp_path, language, passed):
         "    wanted = sorted(problem.numbers), problem.target\n"
         "    return bool(e) and (sorted(e.numbers), e.value) == wanted"
     )
-    with started(tmp_path, "--lang", language) as (_, url):
+    with started(tmp_path, "--lang", "ko") as (_, url):
         page = opened(browser, url, 12000)
         page.locator(".jp-CodeCell .cm-content", has_text="NotImplementedError").click()
         page.keyboard.press("ControlOrMeta+A")
@@ -136,7 +126,7 @@ def test_a_learner_solves_l00_and_runs_all(browser, tmp_path, language, passed):
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         outputs = page.locator(".jp-OutputArea-output")
-        expect(outputs.filter(has_text=f"correctness_reward: {passed}")).to_have_count(
+        expect(outputs.filter(has_text="correctness_reward: 통과했습니다")).to_have_count(
             1, timeout=120_000
         )
         expect(outputs.filter(has_text="░")).to_have_count(1, timeout=120_000)  # live progress
