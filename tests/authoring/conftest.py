@@ -1,5 +1,6 @@
 """A one-lesson course with its own copy of the library, built once and copied for each test."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -75,7 +76,10 @@ def built_once(tmp_path_factory, executions):
 
 @pytest.fixture
 def project(built_once, tmp_path):
-    shutil.copytree(built_once.root, tmp_path / "내 강좌")
+    def copy(source, target):  # no test edits compiled code or a font
+        return (os.link if source.endswith((".pyc", ".otf")) else shutil.copy2)(source, target)
+
+    shutil.copytree(built_once.root, tmp_path / "내 강좌", copy_function=copy)
     return SampleProject(tmp_path / "내 강좌")
 
 

@@ -32,6 +32,12 @@ checks_of = functools.partial(exercises_of, retired=True)
 opened = functools.cache(Lesson)  # reading a catalogue takes longer than a check
 
 
+def own_checks(lesson):
+    """Without those that it borrows from an earlier lesson, which are tested with that one."""
+    earlier = [it for other in ANSWERS if other < lesson for it in checks_of(other).values()]
+    return {name: it for name, it in checks_of(lesson).items() if id(it) not in map(id, earlier)}
+
+
 def typed(lesson, name, old="", new=""):
     source = ANSWERS[lesson]["RIGHT"][name]
     assert old in source
@@ -48,13 +54,14 @@ def test_every_exercise_and_every_hint_is_tested_here(stem):
     answers, text = ANSWERS[lesson], opened(lesson, "en").text
     assert {*COURSE.exercises(stem).values()} == exercises_of(lesson).keys()
     compared = {name: it for name, it in checks_of(lesson).items() if not it.probe}
-    assert compared.keys() == answers["RIGHT"].keys()
+    assert compared.keys() & own_checks(lesson) == answers["RIGHT"].keys()
     assert (
         compared == checks_of(lesson) or Path(__file__).with_stem(f"test_{lesson.lower()}").exists()
     )
     for name, exercise in compared.items():
         mistakes = exercise.mistakes
-        assert {edit[1] for edit in answers["WRONG"] if edit[0] == name} == mistakes.keys()
+        if name in answers["RIGHT"]:
+            assert {edit[1] for edit in answers["WRONG"] if edit[0] == name} == mistakes.keys()
         assert len({text(f"{name}.{mistake}") for mistake in mistakes}) == len(mistakes) >= 2
 
 
@@ -94,7 +101,7 @@ def test_unusual_right_answers_pass_and_fit_the_lesson(lesson, name, capsys):
 
 @pytest.mark.parametrize("lesson", ANSWERS)
 def test_check_reads_the_names_of_all_the_hints(lesson):
-    needed = {f"{n}.{mistake}" for n, e in checks_of(lesson).items() for mistake in e.mistakes}
+    needed = {f"{n}.{mistake}" for n, e in own_checks(lesson).items() for mistake in e.mistakes}
     assert hint_keys((FOLDER / lesson / CHECKS).read_text("utf-8")).keys() == needed
 
 
@@ -105,14 +112,14 @@ def test_a_check_leaves_the_lessons_random_numbers_alone():
     assert torch.equal(state, torch.get_rng_state())
 
 
-@pytest.mark.parametrize("language", ["ko", "en"])
 @pytest.mark.parametrize("wrong", WRONG, ids=[".".join(wrong[:3]) for wrong in WRONG])
-def test_a_usual_mistake_fails_with_its_own_hint(wrong, language, capsys):
+def test_a_usual_mistake_fails_with_its_own_hint(wrong, capsys):
     lesson_name, name, mistake, old, new = wrong
-    lesson, answer = opened(lesson_name, language), typed(lesson_name, name, old, new)
-    assert lesson.check(name, answer) is checks_of(lesson_name)[name].solution
-    assert lesson.text(f"{name}.{mistake}") in capsys.readouterr().out
-    assert lesson.check(name, answer, insist=True) is answer
+    answer, library = typed(lesson_name, name, old, new), checks_of(lesson_name)[name].solution
+    for language, insist, used in [("ko", False, library), ("en", True, answer)]:
+        lesson = opened(lesson_name, language)
+        assert lesson.check(name, answer, insist=insist) is used
+        assert lesson.text(f"{name}.{mistake}") in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

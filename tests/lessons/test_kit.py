@@ -1,3 +1,4 @@
+import functools
 import io
 import warnings
 
@@ -65,8 +66,14 @@ def test_recorded_results_are_of_todays_recipes_and_weights(name):
         assert card["status"] == "completed"
         assert experiment.made(card, seed) and not experiment.made(card, seed + 1)
     config = experiment.config(0)
-    if base := experiment.ships or getattr(config, "base", None):
-        recipe = "countdown-reward" if config.trainer == "reward" else "countdown-grpo"
-        recipe = {"agent": "calculator-grpo", "chain": "chain-grpo"}.get(base.split("-")[0], recipe)
-        shipped = weights_sha256(runs.make_trainer(runs.load_recipe(recipe, base=base)))
+    base = experiment.ships or getattr(config, "base", None)
+    if base and not config.is_real:  # a real model's card names its revision on the hub
+        shipped = weights_of(base, config.trainer == "reward")
         assert shipped == card["weights_sha256" if experiment.ships else "start_weights_sha256"]
+
+
+@functools.cache
+def weights_of(base, as_scorer):
+    recipe = "countdown-reward" if as_scorer else "countdown-grpo"
+    recipe = {"agent": "calculator-grpo", "chain": "chain-grpo"}.get(base.split("-")[0], recipe)
+    return weights_sha256(runs.make_trainer(runs.load_recipe(recipe, base=base)))

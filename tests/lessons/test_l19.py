@@ -98,10 +98,9 @@ def test_an_untrained_model_guesses_and_no_held_out_prompt_is_trained_on():
 
 
 @pytest.mark.parametrize(("run", "fault"), diagnosis.FAULTS.items())
-def test_a_runs_symptom_appears_and_its_repair_removes_it(run, fault):
-    name = f"run_{run.lower()}"
-    assert probe_loop(getattr(broken, name)).name == FAULTS[fault][2]
-    assert probe_loop(getattr(repaired, name), given=getattr(broken, name)) is None
+def test_a_runs_symptom_appears(run, fault):
+    """test_exercises.py shows that its repair passes the same probes."""
+    assert probe_loop(getattr(broken, f"run_{run.lower()}")).name == FAULTS[fault][2]
 
 
 @pytest.mark.parametrize("source", [ONE_UPDATE, MINIBATCHES], ids=["one update", "minibatches"])
