@@ -76,8 +76,8 @@ def built_once(tmp_path_factory, executions):
 
 @pytest.fixture
 def project(built_once, tmp_path):
-    def copy(source, target):  # no test edits compiled code or a font
-        return (os.link if source.endswith((".pyc", ".otf")) else shutil.copy2)(source, target)
+    def copy(source, target):  # no test edits compiled code
+        return (os.link if source.endswith(".pyc") else shutil.copy2)(source, target)
 
     shutil.copytree(built_once.root, tmp_path / "내 강좌", copy_function=copy)
     return SampleProject(tmp_path / "내 강좌")
