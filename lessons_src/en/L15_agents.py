@@ -174,8 +174,8 @@
 #
 # The base model supplies the examples. We write the opening of a call for it, and sample the rest at a temperature of 1.8, so that it often slips. Running the call in the environment gives the true verdict: `Yes` if the product asked for comes back, the middle mark `In` if some other number does, and `No` otherwise. So that the judge meets gross errors too, we add calls attached to the wrong question (`misplaced`).
 
-# %% [markdown] id="judge-train-intro" src="h0359a71f8a"
-# The judge is a small language model with random weights, and the three verdicts added to its vocabulary. We train it to raise the log-probability of the true verdict, straight after the call. `ask` returns the log-probabilities of the 5 likeliest tokens at that place, in the same form as a large model's server would. We show 800 calls on held-out problems to a judge trained for only 200 steps, and to one trained for 1,500.
+# %% [markdown] id="judge-train-intro" src="h56e92b6d3b"
+# The judge is a small language model with random weights, and the three verdicts added to its vocabulary. We train it to raise the log-probability of the true verdict, straight after the call. It also predicts the tokens of the question and the expression. That makes it look back at the question's digits, so it learns to compare them more reliably than from verdicts alone. `ask` returns the log-probabilities of the 5 likeliest tokens at that place, in the same form as a large model's server would. We show 800 calls on held-out problems to a judge trained for only 200 steps, and to one trained for 1,500.
 
 # %% [markdown] id="judge-predict" src="h47daa596d1"
 # We read each verdict in two ways. Reading the text gives `my_verdict` only the likeliest token, and reading the log-probabilities gives it all 5. What GRPO goes by is not the score itself, but how it compares within the group. So we take each pair of a right call (`Yes`) and a wrong expression (`In`) from one group, and count how often the right one scores higher. Will the log-probabilities improve both judges?

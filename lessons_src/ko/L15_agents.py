@@ -522,7 +522,7 @@ study_calls = [labelled(*pair) for pair in sloppy + misplaced]
 exam_calls = [labelled(*pair) for pair in sloppy_calls(held_out[:100], GROUP, "exam")]
 
 # %% [markdown] id="judge-train-intro"
-# 심판은 가중치가 난수인 작은 언어 모델이고, 어휘에 판정 토큰 셋이 더 있습니다. 호출 바로 다음에 올바른 판정이 올 로그 확률을 높이도록 학습시킵니다. `ask`는 그 자리에서 확률이 가장 높은 토큰 5개의 로그 확률을 돌려줍니다. 큰 모델의 서버가 돌려주는 것과 같은 꼴입니다. 200스텝만 배운 심판과 1,500스텝을 배운 심판에게 평가용 문제의 호출 800개를 보여 줍니다.
+# 심판은 가중치가 난수인 작은 언어 모델이고, 어휘에 판정 토큰 셋이 더 있습니다. 호출 바로 다음에 올바른 판정이 올 로그 확률을 높이도록 학습시킵니다. 질문과 식의 토큰도 함께 예측하게 합니다. 식을 예측하려면 질문의 숫자를 돌아봐야 해서, 판정만 배울 때보다 숫자를 대조하는 법을 더 안정적으로 익힙니다. `ask`는 그 자리에서 확률이 가장 높은 토큰 5개의 로그 확률을 돌려줍니다. 큰 모델의 서버가 돌려주는 것과 같은 꼴입니다. 200스텝만 배운 심판과 1,500스텝을 배운 심판에게 평가용 문제의 호출 800개를 보여 줍니다.
 
 # %% id="judge-train"
 from rl_core.lm import ModelConfig, Rollout, TinyLM, Tokenizer
@@ -542,11 +542,13 @@ def train_judge(steps):
     judge = TinyLM(vocabulary, ModelConfig(width=32, layers=2, heads=8), SEED)
     optimiser = torch.optim.Adam(judge.parameters(), betas=(0.9, 0.99), fused=True)
     generator = random_stream(SEED, "judge")
-    targets = torch.tensor([vocabulary.encode(label)[0] for _, label in study_calls])
     for step in lesson.progress(steps):
-        chosen = torch.randint(len(studied), (32,), generator=generator)
-        loss = -at_verdict(judge, studied[chosen])[torch.arange(32), targets[chosen]].mean()
-        optimiser.param_groups[0]["lr"] = 6e-3 * min(1, 3 * (1 - step / steps))
+        texts = studied[torch.randint(len(studied), (32,), generator=generator)]
+        predictions = judge(texts.tokens[:, :-1]).log_softmax(dim=-1)
+        logprobs, authors = predictions.gather(2, texts.tokens[:, 1:, None]), texts.authors[:, 1:]
+        verdict_loss = -logprobs[authors == Author.MODEL].sum() / len(texts)
+        loss = verdict_loss - logprobs[authors == Author.PROMPT].mean()  # the call's own tokens too
+        optimiser.param_groups[0]["lr"] = 1e-2 * min(1, 3 * (1 - step / steps))
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(judge.parameters(), 1.0)

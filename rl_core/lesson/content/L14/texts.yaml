@@ -479,3 +479,47 @@ texts:
     src: hc05380c0c0
     ko: 세 알고리즘의 verl 설정은 대부분 같습니다.
     en: The three algorithms share most of their verl settings.
+  grpo_loss.sign:
+    src: h2c0768df8c
+    ko: 부호가 반대입니다. 옵티마이저는 손실을 줄이므로, 이대로면 좋은 응답의 확률이 내려갑니다.
+    en: The sign is flipped. The optimiser makes the loss smaller, so this would make good responses less likely.
+  grpo_loss.no_clip:
+    src: h8bb144f145
+    ko: 클리핑이 빠졌습니다. 확률비를 clamp로 자른 항도 만들고 둘 중 작은 쪽을 고르세요.
+    en: Clipping is missing. Also build the term with the ratio clamped, and take the smaller of the two.
+  grpo_loss.no_minimum:
+    src: hc721b949a4
+    ko: 자른 항만 쓰면 잘못된 방향으로 간 토큰도 그래디언트를 잃습니다. 자르지 않은 항과 비교해 작은 쪽을 고르세요.
+    en: With the clipped term alone, a token that moved the wrong way loses its gradient too. Take the smaller of it and the unclipped term.
+  grpo_loss.maximum:
+    src: hc72100c680
+    ko: 두 항 중 큰 쪽을 골랐습니다. 부호를 뒤집기 전에 작은 쪽을 골라야 합니다.
+    en: You took the larger term. Take the smaller one, before flipping the sign.
+  grpo_loss.minimum_too_early:
+    src: h9481223d9b
+    ko: 어드밴티지를 곱한 뒤에 작은 쪽을 고르세요. 음수를 곱하면 대소가 뒤집힙니다.
+    en: Take the minimum after multiplying by the advantage. A negative factor reverses the order.
+  grpo_loss.fixed_clip:
+    src: h78b8ca016c
+    ko: 클리핑 범위를 숫자로 적었습니다. 인자 clip을 쓰세요.
+    en: The clipping range is a fixed number. Use the clip argument.
+  grpo_loss.no_mask:
+    src: h45d808c85e
+    ko: 프롬프트와 빈칸까지 토큰 수에 넣고 있습니다. masked_mean으로 모델이 쓴 토큰만 평균하세요.
+    en: Your average counts the prompt and the padding. Use masked_mean to average only the tokens that the model wrote.
+  grpo_loss.token_mean:
+    src: h007557c327
+    ko: 모든 토큰을 한꺼번에 평균하면 긴 응답의 비중이 커집니다. 응답마다 먼저 평균한 뒤 응답끼리 평균하세요.
+    en: One mean over all tokens gives long responses more weight. Average within each response first, then over responses.
+  grpo_loss.summed:
+    src: h34ea15029c
+    ko: 평균할 자리에서 더했습니다. 토큰에 걸쳐서도, 응답에 걸쳐서도 평균합니다.
+    en: You summed where a mean belongs. Average over tokens, and over responses too.
+  grpo_loss.no_exp:
+    src: h0085bc4c98
+    ko: 입력은 로그 확률입니다. 확률비는 둘을 뺀 값에 exp를 취해서 구합니다.
+    en: The inputs are log-probabilities. The ratio is exp of their difference.
+  grpo_loss.inverted_ratio:
+    src: hfa92274b8a
+    ko: 확률비의 분자와 분모가 바뀌었습니다. 지금의 정책이 분자입니다.
+    en: The ratio is upside down. The current policy is the numerator.
