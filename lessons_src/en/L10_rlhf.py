@@ -146,7 +146,7 @@
 # %% [markdown] id="tokens-predict" src="hf5913c73da"
 # From here on, `ppo_step` uses this function as well. The policy trained with $\beta = 0.5$ still invents a number now and then. In its responses that are just one expression of three numbers, we find every number that was not given, and pick the one with the lowest reward. That one number is enough to make the answer wrong. Will the reward model notice, or the KL penalty? And will the tokens before it be blamed too?
 
-# %% [markdown] id="tokens-reading" src="h973f0928b6"
+# %% [markdown] id="tokens-reading" src="h499db6298c"
 # All three panels run along the same response. The number in the grey stripe ({{number:.0f}}) is not one of the three given to the left of the arrow, in the prompt at the top. See whether it is the only one. In the first panel, the bars are the rewards, and only the last includes the score, {{its_score:.1f}}. The reward model is mostly generous to such responses. Before training the mean score was {{first_score:.1f}}, and those with an invented number average {{made_up_score:.1f}} (right ones, {{right_score:.1f}}). The punishment came from the KL penalty. The policy is far likelier than the reference to write this number here, which costs it {{charge:.1f}}.
 #
 # Remember that we picked the costliest case. Of all the invented numbers, {{cheap:.0%}} pay less than 0.5, because the reference is about as likely to make the same slip. The penalty measures the difference from the reference; it does not mark the answer.
@@ -182,10 +182,10 @@
 #
 # Then we train a fresh policy from the start for 36 steps, with no penalty. Will the repaired model catch the old wrong responses? Will the new policy's accuracy hold up this time?
 
-# %% [markdown] id="repair-reading" src="h62cdf2190d"
+# %% [markdown] id="repair-reading" src="h659401df82"
 # On pairs with the old wrong responses, preference accuracy rose from {{hack_wins:.0%}} to {{repaired_wins:.0%}}. That looks like a cure. But follow the green line from the start. Its best is {{repaired_peak:.0%}} (unrepaired, {{peak:.0%}}), and at step 36 it is down to {{repaired:.0%}} (unrepaired, {{end:.0%}}), lower than before training.
 #
-# On the way, the two lines are up to {{apart:.0f}} percentage points apart, and the repaired run may well collapse sooner. But as the band shows, the seed alone moves the unrepaired run by up to {{seeds_apart:.0f}} points, so one run of each cannot rank them. What is clear is that both collapse.
+# On the way, the two lines are up to {{apart:.0f}} percentage points apart, and the repaired run may well collapse sooner. But in the band, recorded with unrepaired reward models, seeds differ by up to {{seeds_apart:.0f}} points, so one run of each cannot rank them. What is clear is that both collapse.
 #
 # Compare the responses in the table with the old ones. In {{still_invented:.0%}} of the new mistakes the numbers are still not the prompt's. See whether their form is broken too, as by an unmatched bracket. On the new mistakes, preference accuracy is back down to {{new_wins:.0%}}. So the reward model has not learned to check an answer. One policy wrote all the mistakes that we added, and memorising the look of its favourite numbers and expressions can be enough to catch them.
 #

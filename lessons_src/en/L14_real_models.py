@@ -43,10 +43,10 @@
 #
 # After training, the side path can go. Since $Wh + c\,UDh = (W + c\,UD)h$, we can take what is in the brackets as the new weight. A model **merged** in this way has the same size, and does the same amount of arithmetic, as the original.
 
-# %% [markdown] id="real" src="hfabe40aa55"
+# %% [markdown] id="real" src="h4428e36a13"
 # ## When a real model's score rises, read its responses
 #
-# An open model gets its adapters from **PEFT**, a library of Hugging Face's. From there, training is the loop of `grpo_step`, which you can run yourself or leave to their **TRL**. The deep dives do both. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two-digit numbers. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
+# An open model gets its adapters from **PEFT**, a library of Hugging Face's. From there, training is the loop of `grpo_step`, which you can run yourself or leave to their **TRL**. The deep dives do both. We take SmolLM2-135M-Instruct, a chat model small enough to train on a CPU, and ask it to add two numbers from 10 to 49. A response has at most 16 tokens, and earns a reward of 1 if the number it gives as its answer is the sum.
 #
 # A chat model, too, only continues text. But it learned from text in which special tokens mark who is speaking, so a question must be wrapped in the same format. That format, which differs from model to model, is its **chat template**. This is the prompt that SmolLM2 really reads:
 #
@@ -58,7 +58,7 @@
 # <|im_start|>assistant
 # ```
 #
-# It writes on from there and stops with `<|im_end|>`, its version of the Countdown model's `<end>`. What follows is a **recorded run**, not one made in this notebook. Every run leaves a summary, its **card**, that says what was trained and how.
+# It writes on from there and stops with `<|im_end|>`, its version of the Countdown model's `<end>`. What follows is a **recorded run**, not one made in this notebook. Every run leaves a summary, its **card**, that says what was trained and how. Its estimate of memory is generous on purpose.
 
 # %% [markdown] id="real-predict" src="h4e65b07a08"
 # On {{real_problems:.0f}} held-out problems, accuracy rose from {{real_before:.0%}} to {{real_after:.0%}}. Did the model learn to add in {{real_minutes:.0f}} minutes? Guess what its wrong answers looked like before training, then read the responses sampled for the first six problems.
@@ -66,15 +66,15 @@
 # %% [markdown] id="real-controls" src="h8d0daba2ba"
 # Before training it starts to explain and is cut off; afterwards it mostly writes one equation and stops. Could it add all along, and merely run out of tokens? To find out, we help the untrained model in three ways: we allow it {{roomy_tokens:.0f}} tokens, or decode greedily, always taking the likeliest token, or begin the equation for it, as in `32 + 20 =`. Which will help?
 
-# %% [markdown] id="real-reading" src="hd519f4345a"
+# %% [markdown] id="real-reading" src="h797e3da80e"
 # On the left are three seeds' runs. In the one on the card, cut-off responses fall from {{cut_before:.0%}} to {{cut_after:.0%}}. But look at the grey bars on the right. With more tokens, only {{roomy:.0%}} are correct ({{roomy_cut:.0%}} are still cut off), and greedy decoding alone hardly helps either. With the equation begun, though, the model gets {{begun:.0%}} right with no training at all. Over half of the gain is a **form of answer**: an equation in place of an explanation.
 #
-# A gap remains, all the same. With the equation begun and greedy decoding for both, the model scores {{begun_greedy:.0%}} before training and {{trained_begun:.0%}} after. Is that much better arithmetic? Under those conditions, let us count which way the wrong answers miss, and also ask for sums larger than any in training.
+# A gap remains, all the same. With the equation begun and greedy decoding for both, the model scores {{begun_greedy:.0%}} before training and {{trained_begun:.0%}} after. Is that much better arithmetic? Under those conditions, let us count which way the wrong answers miss, and also ask it to add numbers from 50 to 89, which it never saw in training.
 
-# %% [markdown] id="arithmetic-reading" src="h86a1ae54ff"
-# Before training, the errors lean one way. {{too_high:.0%}} of the answers are too high, as in `34 + 14 = 58`, and only {{too_low:.0%}} are too low. Training cures over half of that habit. But on the larger numbers, where the model never had it, accuracy stays where it was. The model learned a form of answer, and mended one habit within the range that it trained on. It did not get better at addition in general.
+# %% [markdown] id="arithmetic-reading" src="h54131d3095"
+# Before training, the errors lean one way. {{too_high:.0%}} of the answers are too high, as in `34 + 14 = 58`, and only {{too_low:.0%}} are too low. Training cures over half of that habit. But look at the last column. Oddly, the model did well on the larger numbers from the start, and training leaves that as it was. It learned a form of answer, and mended one habit within the range that it trained on. Nothing here shows that it got better at addition in general.
 #
-# A **recipe** is a named set of training settings. To run this one, type `rl-core train smollm2-group` in a terminal. A deep dive runs it with a loss that you write.
+# A **recipe** is a named set of training settings. To run this one, type `rl-core train smollm2-group` in a terminal. It says how to install what it lacks, and asks before it downloads the model. A deep dive runs it with a loss that you write.
 
 # %% [markdown] id="memory" src="habd53b14b6"
 # ## You can count a run's memory in advance
@@ -167,35 +167,35 @@
 # %% [markdown] id="trl-reading" src="hebaaea0c07"
 # The curves wobble separately, since each run draws its own problems at every step, but they climb together and reach a similar height. Inside TRL is the same loop that you wrote. When you take up a new library, begin like this, by reproducing a small run whose result you know. If the curves part widely, suspect a setting that you have not carried over. That is better found now than after a run of several hours.
 
-# %% [markdown] id="own-loss" src="h2414fc36c5"
+# %% [markdown] id="own-loss" src="hfde4f9896d"
 # ## The loss that you wrote runs on a real model as it is
 #
-# In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a table of 8 rows, whether the Countdown model produced them or SmolLM2, which is over 500 times as large. The loss never sees the model, so there is nothing in it to change.
+# In TRL you pick a loss from the list that `loss_type` offers. To try one that is not on it, you must alter the trainer's insides. But recall what a loss function is given: two log-probabilities for each token, an advantage for each response, and a mask. For 8 responses of 16 tokens, the log-probabilities are a tensor with a row for each response and a column for each token, whether the Countdown model produced them or SmolLM2, which is over 500 times as large. The loss never sees the model, so there is nothing in it to change.
 #
-# **Exercise 4.** Write the GRPO loss of [L12](L12_grpo.ipynb), this time from memory. Or paste in the function that you wrote there. `masked_mean(values, mask)` averages each row over the tokens that the model wrote.
+# **Exercise 4.** Write the GRPO loss of [L12](L12_grpo.ipynb), this time from memory. If you are stuck, paste in the function that you wrote there. `masked_mean(values, mask)` averages each row over the tokens that the model wrote.
 
 # %% [markdown] id="loss-hint" src="hb54096f7bf"
 # The ratio is `(logprobs - old_logprobs).exp()`. Multiply it by `advantages[:, None]`, once as it is and once cut by `clamp`, and take the smaller. Average within each response, then over responses, and flip the sign.
 
-# %% [markdown] id="own-small" src="ha4077a8d2b"
-# The library's `GroupTrainer` does what `grpo_step` did, following a recipe. Give it a function as `loss=`, and it trains with that. Here it splits each batch into two updates, so in the second the ratio is no longer 1, and the clip can act. Before spending time on a large model, try it for a few seconds on the Countdown model.
+# %% [markdown] id="own-small" src="hfe7e464e37"
+# The library's `GroupTrainer` does what `grpo_step` did, following a recipe. Give it a function as `loss=`, and it trains with that in place of the recipe's loss. Here it splits each batch into two updates, so in the second the ratio is no longer 1, and the clip can act. Before spending time on a large model, try it for a few seconds on the Countdown model.
 
-# %% [markdown] id="own-real" src="h0d1051d631"
-# Now change only the recipe, to `smollm2-group`. When its starting point, `base`, is a Hugging Face model, the same trainer adds the adapters and wraps each prompt in the chat template. Even a KL penalty needs no second copy of the model: switch the adapters off for a moment, and you have the model as it was before training.
+# %% [markdown] id="own-real" src="h2ce91df91a"
+# Now change only the recipe, to `smollm2-group`. When a recipe starts from a Hugging Face model, the same trainer adds the adapters and wraps each prompt in the chat template. Even a KL penalty needs no second copy of the model: switch the adapters off for a moment, and you have the model as it was before training.
 #
 # Then we give the same settings to TRL's trainer. The recipe `smollm2-grpo` builds the `GRPOConfig` that we wrote out by hand in the last section. There is no way to hand it our function, so TRL computes the same equation with its own code. The table shows what TRL is told for each of our settings.
 
-# %% [markdown] id="live-predict" src="h9c68d03b1a"
-# Look at the first row. Our step is one batch, and TRL's is one update. Copy the number of steps across as it is, and TRL trains half as long.
+# %% [markdown] id="live-predict" src="hc26823f789"
+# Look at the first row. Our step is one batch, and TRL's is one update. The recipe multiplies by the updates in a batch (`minibatches`) for you. Forget that when you write a `GRPOConfig` by hand, and TRL trains half as long.
 #
-# The next two cells train only if `REAL_MODEL` is on. Together they take about 5 minutes and 3 GB on a CPU. With the same equation and the same settings, will they also take the same time?
+# The next two cells train only if `REAL_MODEL` is on. `make_trainer` builds a recipe's trainer, and `runs.train` runs it to the end, evaluating and saving. To keep the adapter and the responses, give it a new folder in place of the temporary one. Together they take about 5 minutes and 3 GB on a CPU. With the same equation and the same settings, will they also take the same time?
 
-# %% [markdown] id="live-reading" src="h63eb4d342e"
+# %% [markdown] id="live-reading" src="hba3de0a26a"
 # If you ran them, you saw the rewards swing widely. A step has only a few problems, so its score depends on whether it drew easy ones. And with only 32 held-out problems, accuracy has a standard error of about 0.09, so do not rank the two trainers by it. Given the same batch and the same weights, their gradients differ only by rounding.
 #
-# What clearly differs is the time. The prompt that you saw above takes about 40 tokens with its chat template, and a response at most 16. TRL reads the prompt again for each of a group's 8 responses, which makes 8 × (40 + 16) = 448 tokens. Our trainer reads it once and hangs the 8 responses on it like branches, which makes 40 + 8 × 16 = 168. A token never sees what comes after it, so the result is the same.
+# What clearly differs is the time: when we measured it on a CPU, TRL took over three times as long. The prompt that you saw above takes about 40 tokens with its chat template, and a response at most 16. TRL reads the prompt again for each of a group's 8 responses, which makes 8 × (40 + 16) = 448 tokens. Our trainer reads it once and hangs the 8 responses on it like branches, which makes 40 + 8 × 16 = 168. A token never sees what comes after it, so the result is the same.
 #
-# You can now put a loss that is on no list in the place of `my_loss`. In [L16](L16_evaluation.ipynb) you will give this trainer a task of your own too. It computes on one device, though, and only in float32. When a model does not fit there, or you need vLLM and several GPUs, it is time to move to TRL.
+# You can now try a loss that is on no list. Write a new function with the same arguments, and pass it straight to `loss=`. Do not send it through `lesson.check`, which swaps anything but GRPO for the library's function. In [L16](L16_evaluation.ipynb) you will give this trainer a task of your own too. It computes on one device, though, and only in float32. When a model does not fit there, or you need vLLM and several GPUs, it is time to move to TRL.
 
 # %% [markdown] id="resume" src="h4cf5edd530"
 # ## A run can go on from its stored record, exactly
@@ -219,8 +219,8 @@
 #
 # When one GPU is not enough, several computers work together as a **cluster**. **verl** is a library that spreads a model over many GPUs, and coordinates vLLM's sampling with the training. It needs problems, a reward function and settings. `rl-core export-verl countdown-dapo` writes all three as files, carrying the tiny model's DAPO over to Qwen3-4B and larger Countdown problems. Let us make the settings for three algorithms, and pick out the lines that differ.
 
-# %% [markdown] id="cluster-reading" src="hea535a7455"
-# Of {{verl_all:.0f}} settings, only {{verl_differing:.0f}} differ, and you met most of them in [L13](L13_grpo_variants.ipynb). In the DAPO column, find the dropping of tied groups (`filter_groups`), the mean over tokens (`token-mean`), the wider upper clip (`clip_ratio_high`) and the penalty on long responses (`overlong_buffer_cfg`). GSPO gets the paper's clip, far narrower than in the earlier table, since a geometric mean stays nearer 1 on long responses.
+# %% [markdown] id="cluster-reading" src="h28b3748ed8"
+# Of {{verl_all:.0f}} settings, only {{verl_differing:.0f}} differ, and you met most of them in [L13](L13_grpo_variants.ipynb). In the DAPO column, find the dropping of tied groups (`filter_groups`), the mean over tokens (`token-mean`), the wider upper clip (`clip_ratio_high`) and the penalty on long responses (`overlong_buffer_cfg`). GSPO gets the paper's clip, far narrower than in the earlier table, since the geometric mean of the tokens' ratios stays nearer 1 on long responses.
 #
 # `ppo_mini_batch_size` counts the problems in one update: GRPO takes a step's 32 problems in two updates, and DAPO and GSPO in four. All these settings were checked against verl 0.9's config files and loss functions, but have not been run on a GPU or a cluster.
 

@@ -169,7 +169,7 @@ lesson.claim("claim.merged", gap < 1e-3 and count(merged.parameters()) == everyt
 # %% [markdown] id="real" tags=["core"] minutes=6
 # ## 실제 모델의 점수가 올랐다면 응답을 읽어 보세요
 #
-# 공개 모델에는 Hugging Face의 라이브러리 **PEFT**로 어댑터를 붙입니다. 그 뒤의 학습은 `grpo_step`과 같은 반복이고, 직접 돌려도 되고 같은 곳에서 만든 **TRL**에 맡겨도 됩니다. 심화 절에서 둘 다 해 봅니다. 여기서는 CPU로도 학습할 수 있을 만큼 작은 대화 모델인 SmolLM2-135M-Instruct에 두 자리 수 덧셈을 묻습니다. 응답은 16토큰까지이고, 응답이 답으로 내놓은 수가 정답이면 보상이 1입니다.
+# 공개 모델에는 Hugging Face의 라이브러리 **PEFT**로 어댑터를 붙입니다. 그 뒤의 학습은 `grpo_step`과 같은 반복이고, 직접 돌려도 되고 같은 곳에서 만든 **TRL**에 맡겨도 됩니다. 심화 절에서 둘 다 해 봅니다. 여기서는 CPU로도 학습할 수 있을 만큼 작은 대화 모델인 SmolLM2-135M-Instruct에 10부터 49까지의 두 수를 더하는 문제를 냅니다. 응답은 16토큰까지이고, 응답이 답으로 내놓은 수가 정답이면 보상이 1입니다.
 #
 # 대화 모델도 하는 일은 글을 이어 쓰는 것입니다. 다만 누가 한 말인지를 특수 토큰으로 표시한 글로 배웠기 때문에, 질문도 그 형식으로 감싸서 넣어야 합니다. 모델마다 다른 이 형식이 **채팅 템플릿**(chat template)입니다. SmolLM2가 실제로 읽는 프롬프트는 다음과 같습니다.
 #
@@ -181,7 +181,7 @@ lesson.claim("claim.merged", gap < 1e-3 and count(merged.parameters()) == everyt
 # <|im_start|>assistant
 # ```
 #
-# 모델은 그 뒤를 이어 쓰다가 `<|im_end|>`로 끝냅니다. 카운트다운 모델의 `<end>`에 해당하는 토큰입니다. 아래는 이 노트북에서 실행한 것이 아니라 **미리 돌려 둔 기록**입니다. 무엇을 어떻게 학습했는지는 학습할 때마다 남기는 요약인 **카드**(card)에 적혀 있습니다.
+# 모델은 그 뒤를 이어 쓰다가 `<|im_end|>`로 끝냅니다. 카운트다운 모델의 `<end>`에 해당하는 토큰입니다. 아래는 이 노트북에서 실행한 것이 아니라 **미리 돌려 둔 기록**입니다. 무엇을 어떻게 학습했는지는 학습할 때마다 남기는 요약인 **카드**(card)에 적혀 있습니다. 메모리의 추정값은 일부러 넉넉히 잡은 것입니다.
 
 # %% id="card" tags=["plumbing"]
 from rl_core.lesson.kit import RESULTS
@@ -258,7 +258,7 @@ lesson.claim("claim.beyond_form", trained_begun > begun_greedy + 0.15)
 # %% [markdown] id="real-reading"
 # 왼쪽은 시드 세 개의 학습입니다. 카드에 적힌 시드에서는 잘린 응답이 {{cut_before:.0%}}에서 {{cut_after:.0%}}로 줄어듭니다. 하지만 오른쪽의 회색 막대를 보세요. 토큰을 더 줘도 정답률은 {{roomy:.0%}}이고(이때도 {{roomy_cut:.0%}}는 잘립니다), 그리디 디코딩만으로도 별로 나아지지 않습니다. 반면 식의 앞부분을 써 주면 학습 없이도 {{begun:.0%}}를 맞힙니다. 오른 점수의 절반 넘게는 설명 대신 식을 쓰는 **답의 형식** 덕분입니다.
 #
-# 그래도 남는 차이가 있습니다. 똑같이 식을 써 주고 그리디 디코딩으로 견주면 학습 전은 {{begun_greedy:.0%}}, 학습 후는 {{trained_begun:.0%}}입니다. 이만큼은 덧셈 실력이 는 걸까요? 같은 조건에서 오답이 어느 쪽으로 틀렸는지 세어 보고, 학습에 나온 적 없는 큰 수도 물어봅시다.
+# 그래도 남는 차이가 있습니다. 똑같이 식을 써 주고 그리디 디코딩으로 견주면 학습 전은 {{begun_greedy:.0%}}, 학습 후는 {{trained_begun:.0%}}입니다. 이만큼은 덧셈 실력이 는 걸까요? 같은 조건에서 오답이 어느 쪽으로 틀렸는지 세어 보고, 학습에 나온 적 없는 50부터 89까지의 수도 물어봅시다.
 
 # %% id="arithmetic" tags=["plumbing"]
 untaught, taught = answers["arithmetic"]["before"], answers["arithmetic"]["after"]
@@ -275,9 +275,9 @@ lesson.claim("claim.overshoots", all(
 ))
 
 # %% [markdown] id="arithmetic-reading"
-# 학습 전의 오답은 한쪽으로 쏠려 있습니다. `34 + 14 = 58`처럼 너무 큰 답이 {{too_high:.0%}}인데 너무 작은 답은 {{too_low:.0%}}뿐입니다. 학습은 이 버릇을 절반 넘게 고쳤습니다. 그러나 그런 버릇이 없던 큰 수에서는 정답률이 제자리입니다. 모델은 답의 형식을 배우고 학습한 범위의 버릇 하나를 고쳤을 뿐, 덧셈을 두루 잘하게 되지는 않았습니다.
+# 학습 전의 오답은 한쪽으로 쏠려 있습니다. `34 + 14 = 58`처럼 너무 큰 답이 {{too_high:.0%}}인데 너무 작은 답은 {{too_low:.0%}}뿐입니다. 학습은 이 버릇을 절반 넘게 고쳤습니다. 그런데 마지막 열을 보세요. 큰 수는 뜻밖에도 학습 전부터 잘 맞혔고, 학습 후에도 그대로입니다. 답의 형식을 배우고 학습한 범위의 버릇 하나를 고친 것은 보이지만, 덧셈을 두루 잘하게 되었다는 증거는 없습니다.
 #
-# 학습 설정을 묶어 이름을 붙인 것을 **레시피**(recipe)라고 합니다. 터미널에서 `rl-core train smollm2-group`을 실행하면 이 학습의 레시피가 돕니다. 심화 절에서는 같은 레시피에 직접 쓴 손실을 넣습니다.
+# 학습 설정을 묶어 이름을 붙인 것을 **레시피**(recipe)라고 합니다. 터미널에서 `rl-core train smollm2-group`을 실행하면 이 학습의 레시피가 돕니다. 없는 라이브러리는 설치 명령을 알려 주고, 모델은 내려받기 전에 먼저 묻습니다. 심화 절에서는 같은 레시피에 직접 쓴 손실을 넣습니다.
 
 # %% [markdown] id="memory" tags=["deep-dive"] minutes=9
 # ## 학습에 드는 메모리는 미리 셀 수 있습니다
@@ -596,9 +596,9 @@ else:
 # %% [markdown] id="own-loss" tags=["deep-dive"] minutes=9
 # ## 직접 쓴 손실이 실제 모델에서도 그대로 돕니다
 #
-# TRL에서는 손실을 `loss_type`의 목록에서 고릅니다. 목록에 없는 손실을 시험하려면 트레이너의 내부를 고쳐야 합니다. 그런데 손실 함수가 받는 것을 떠올려 보세요. 토큰마다의 로그 확률 두 벌, 응답마다의 어드밴티지, 마스크뿐입니다. 응답 8개가 16토큰씩이면, 그 로그 확률을 카운트다운 모델로 구했든 500배 넘게 큰 SmolLM2로 구했든 8행짜리 표입니다. 손실은 모델을 본 적이 없으니 고칠 것도 없습니다.
+# TRL에서는 손실을 `loss_type`의 목록에서 고릅니다. 목록에 없는 손실을 시험하려면 트레이너의 내부를 고쳐야 합니다. 그런데 손실 함수가 받는 것을 떠올려 보세요. 토큰마다의 로그 확률 두 벌, 응답마다의 어드밴티지, 마스크뿐입니다. 응답 8개가 16토큰씩이면, 그 로그 확률을 카운트다운 모델로 구했든 500배 넘게 큰 SmolLM2로 구했든 응답마다 한 행, 토큰마다 한 열인 텐서입니다. 손실 함수는 모델을 인자로 받지 않으므로 모델이 바뀌어도 고칠 곳이 없습니다.
 #
-# **연습 문제 4.** [L12](L12_grpo.ipynb)의 GRPO 손실을 이번에는 보지 않고 써 보세요. 그때 쓴 함수를 붙여 넣어도 됩니다. `masked_mean(values, mask)`는 행마다 모델이 쓴 토큰만 평균합니다.
+# **연습 문제 4.** [L12](L12_grpo.ipynb)의 GRPO 손실을 기억을 더듬어 다시 써 보세요. 막히면 그때 쓴 함수를 붙여 넣어도 됩니다. `masked_mean(values, mask)`는 행마다 모델이 쓴 토큰만 평균합니다.
 
 # %% id="write-loss" tags=["exercise"]
 from rl_core.maths import grpo_loss  # exercise
@@ -610,7 +610,7 @@ from rl_core.maths import grpo_loss  # exercise
 my_loss = lesson.check("grpo_loss", grpo_loss)
 
 # %% [markdown] id="own-small"
-# `grpo_step`과 같은 일을 레시피대로 하는 것이 라이브러리의 `GroupTrainer`입니다. `loss=`로 함수를 주면 그 함수로 학습합니다. 여기서는 한 배치를 둘로 나누어 두 번 업데이트하므로, 두 번째에는 확률비가 1이 아니고 클리핑도 걸릴 수 있습니다. 큰 모델에 시간을 쓰기 전에 카운트다운 모델로 몇 초만 돌려 봅시다.
+# `grpo_step`과 같은 일을 레시피대로 하는 것이 라이브러리의 `GroupTrainer`입니다. `loss=`로 함수를 주면 레시피에 적힌 손실 대신 그 함수로 학습합니다. 여기서는 한 배치를 둘로 나누어 두 번 업데이트하므로, 두 번째에는 확률비가 1이 아니고 클리핑도 걸릴 수 있습니다. 큰 모델에 시간을 쓰기 전에 카운트다운 모델로 몇 초만 돌려 봅시다.
 
 # %% id="own-small-run"
 from rl_core.algorithms import GroupTrainer
@@ -624,7 +624,7 @@ print(lesson.text("own.small", early=early, later=later))
 lesson.claim("claim.own_loss", later > early + 0.05)
 
 # %% [markdown] id="own-real"
-# 이제 레시피만 `smollm2-group`으로 바꿉니다. 출발점인 `base`가 Hugging Face 모델이면 같은 트레이너가 어댑터를 붙이고 프롬프트를 채팅 템플릿으로 감쌉니다. KL 페널티를 켜도 모델을 한 벌 더 둘 필요가 없습니다. 어댑터를 잠깐 끄면 그것이 학습 전의 모델이기 때문입니다.
+# 이제 레시피만 `smollm2-group`으로 바꿉니다. 레시피에 적힌 출발 모델이 Hugging Face 모델이면 같은 트레이너가 어댑터를 붙이고 프롬프트를 채팅 템플릿으로 감쌉니다. KL 페널티를 켜도 모델을 한 벌 더 둘 필요가 없습니다. 어댑터를 잠깐 끄면 그것이 학습 전의 모델이기 때문입니다.
 #
 # 이어서 같은 설정을 TRL의 트레이너에도 줍니다. 레시피 `smollm2-grpo`는 앞 절에서 손으로 적은 `GRPOConfig`를 대신 만들어 줍니다. 손실 함수는 넘길 수 없으므로, TRL은 같은 식을 자기 코드로 계산합니다. 아래 표는 우리 설정이 TRL에 어떤 인자로 전해지는지 보여 줍니다.
 
@@ -646,15 +646,15 @@ lesson.table("same", [
         ("group", our_config.group, "num_generations"),
         ("max_tokens", our_config.max_tokens, "max_completion_length"),
         ("learning_rate", our_config.learning_rate, "learning_rate"),
-        ("loss", "my_loss", "loss_type"),
+        ("average", our_config.average, "loss_type"),
     ]
 ])
 lesson.claim("claim.updates", told["max_steps"] == our_config.steps * our_config.minibatches)
 
 # %% [markdown] id="live-predict"
-# 첫 줄을 보세요. 우리의 한 스텝은 배치 하나이고 TRL의 한 스텝은 업데이트 한 번입니다. 스텝 수를 그대로 옮겨 적으면 TRL은 절반만 학습합니다.
+# 첫 줄을 보세요. 우리의 한 스텝은 배치 하나이고 TRL의 한 스텝은 업데이트 한 번입니다. 레시피는 배치당 업데이트 횟수(`minibatches`)를 알아서 곱해 주지만, `GRPOConfig`를 직접 쓸 때 이를 잊으면 TRL은 절반만 학습합니다.
 #
-# 다음 두 셀은 `REAL_MODEL`을 켰을 때만 학습합니다. 둘을 합쳐 CPU에서 5분쯤 걸리고 메모리는 3 GB쯤 필요합니다. 식도 설정도 같은데, 걸리는 시간도 같을까요?
+# 다음 두 셀은 `REAL_MODEL`을 켰을 때만 학습합니다. `make_trainer`는 레시피에 맞는 트레이너를 만들고, `runs.train`은 평가와 저장까지 하며 끝까지 돌립니다. 어댑터와 응답을 남겨 두려면 임시 폴더 대신 새 폴더의 이름을 주세요. 둘을 합쳐 CPU에서 5분쯤 걸리고 메모리는 3 GB쯤 필요합니다. 식도 설정도 같은데, 걸리는 시간도 같을까요?
 
 # %% id="live"
 def train_real(config, **parts):
@@ -701,9 +701,9 @@ else:
 # %% [markdown] id="live-reading"
 # 돌려 보았다면 보상 곡선이 크게 출렁였을 것입니다. 한 스텝에 문제가 몇 개뿐이라 쉬운 문제를 뽑았는지에 따라 점수가 널뜁니다. 평가용 문제도 32개뿐이어서 정답률의 표준 오차가 0.09쯤 되니, 두 트레이너의 정답률 차이로 우열을 가리지는 마세요. 같은 배치와 같은 가중치를 주면 두 트레이너의 그래디언트는 반올림 오차만큼만 다릅니다.
 #
-# 뚜렷이 다른 것은 시간입니다. 위에서 본 프롬프트는 채팅 템플릿까지 40토큰쯤이고 응답은 길어야 16토큰입니다. TRL은 그룹의 응답 8개마다 프롬프트를 다시 읽으므로 8 × (40 + 16) = 448토큰을 계산합니다. 우리 트레이너는 프롬프트를 한 번만 읽고 그 뒤에 응답 8개를 가지처럼 붙이므로 40 + 8 × 16 = 168토큰이면 됩니다. 앞의 토큰은 뒤에 무엇이 오는지 보지 못하니 결과는 같습니다.
+# 뚜렷이 다른 것은 시간입니다. CPU에서 미리 재 보니 TRL이 세 배 넘게 걸렸습니다. 위에서 본 프롬프트는 채팅 템플릿까지 40토큰쯤이고 응답은 길어야 16토큰입니다. TRL은 그룹의 응답 8개마다 프롬프트를 다시 읽으므로 8 × (40 + 16) = 448토큰을 계산합니다. 우리 트레이너는 프롬프트를 한 번만 읽고 그 뒤에 응답 8개를 가지처럼 붙이므로 40 + 8 × 16 = 168토큰이면 됩니다. 앞의 토큰은 뒤에 무엇이 오는지 보지 못하니 결과는 같습니다.
 #
-# 이제 `my_loss` 자리에 목록에 없는 손실을 넣어 볼 수 있습니다. [L16](L16_evaluation.ipynb)에서는 과제까지 직접 만들어 이 트레이너에 넣습니다. 다만 이 트레이너는 장치 하나에서 float32로만 계산합니다. 모델이 거기에 들어가지 않거나 vLLM과 여러 GPU가 필요해지면 TRL로 옮길 때입니다.
+# 이제 목록에 없는 손실도 넣어 볼 수 있습니다. 인자가 같은 새 함수를 만들어 `loss=`에 바로 넘기세요. `lesson.check`를 거치면 GRPO가 아닌 함수는 라이브러리의 것으로 바뀝니다. [L16](L16_evaluation.ipynb)에서는 과제까지 직접 만들어 이 트레이너에 넣습니다. 다만 이 트레이너는 장치 하나에서 float32로만 계산합니다. 모델이 거기에 들어가지 않거나 vLLM과 여러 GPU가 필요해지면 TRL로 옮길 때입니다.
 
 # %% [markdown] id="resume" tags=["deep-dive"] minutes=8
 # ## 저장한 기록으로 학습을 똑같이 이어 갈 수 있습니다
@@ -817,7 +817,7 @@ lesson.record(verl_all=len(exports[1]), verl_differing=len(differing))
 lesson.claim("claim.few_settings", len(differing) < len(exports[1]) / 3)
 
 # %% [markdown] id="cluster-reading"
-# 설정 {{verl_all:.0f}}줄 가운데 {{verl_differing:.0f}}줄만 다르고, 대부분 [L13](L13_grpo_variants.ipynb)에서 다룬 것입니다. DAPO 열에서 동점 그룹 버리기(`filter_groups`), 토큰 평균(`token-mean`), 넓힌 위쪽 클리핑(`clip_ratio_high`), 길이 페널티(`overlong_buffer_cfg`)을 찾아보세요. GSPO의 클리핑 폭은 앞의 표보다 훨씬 좁은 논문의 값입니다. 응답이 길수록 기하 평균이 1 가까이에 모이기 때문입니다.
+# 설정 {{verl_all:.0f}}줄 가운데 {{verl_differing:.0f}}줄만 다르고, 대부분 [L13](L13_grpo_variants.ipynb)에서 다룬 것입니다. DAPO 열에서 동점 그룹 버리기(`filter_groups`), 토큰 평균(`token-mean`), 넓힌 위쪽 클리핑(`clip_ratio_high`), 길이 페널티(`overlong_buffer_cfg`)를 찾아보세요. GSPO의 클리핑 폭은 앞의 표보다 훨씬 좁은 논문의 값입니다. 응답이 길수록 토큰별 확률비의 기하 평균이 1 가까이에 모이기 때문입니다.
 #
 # `ppo_mini_batch_size`는 한 번 업데이트할 때 쓰는 문제의 수입니다. 한 스텝의 문제 32개를 GRPO는 두 번에, DAPO와 GSPO는 네 번에 나누어 학습합니다. 여기서 만든 설정은 모두 verl 0.9의 설정 파일과 손실 함수에 대조해 확인했지만, GPU나 클러스터에서 돌려 보지는 않았습니다.
 

@@ -460,8 +460,8 @@ texts:
     ko: "학습 후, 시드 {seed}"
     en: "Trained, seed {seed}"
   arithmetic:
-    src: h61b2f224d0
-    ko: "모델 | 정답(10~49의 합) | 너무 큰 답 | 너무 작은 답 | 정답(50~89의 합)"
+    src: h2d75011ecf
+    ko: "모델 | 정답(10~49끼리) | 너무 큰 답 | 너무 작은 답 | 정답(50~89끼리)"
     en: "Model | Right, on numbers 10 to 49 | Too high | Too low | Right, on numbers 50 to 89"
   claim.overshoots:
     src: h50edc32518
