@@ -52,11 +52,14 @@ def trainer_of(settings, **parts):
 
 
 def test_a_users_loss_trains_it_and_every_command_takes_the_run(quick, as_typed, tmp_path):
-    settings = typed(quick | {"loss": "mine", "steps": 12, "eval_samples": 8, "kl_weight": 0.001})
+    steady = {"steps": 12, "prompts": 8, "learning_rate": 0.01, "kl_weight": 0.001}
+    settings = typed(quick | steady | {"loss": "mine", "eval_samples": 8})
     checked = as_typed(f"preflight smollm2-group {settings}")
     assert checked["obstacles"] == []
     whole = as_typed(f"train smollm2-group --out whole {settings}")
-    assert whole["after"]["pass@1"] > whole["before"]["pass@1"] + 0.3
+    # The frozen, random head lets no token become very likely, so the likeliest shows it best.
+    assert (whole["before"]["greedy"], whole["after"]["greedy"]) == (0, 1)
+    assert "pass@8" in whole["after"]
     assert (whole["computation"], whole["before"]["problems"]) == ("fast", 4)
 
     as_typed(f"train smollm2-group --out run --until 5 {settings}")

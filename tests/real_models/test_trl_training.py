@@ -213,7 +213,9 @@ def test_micro_batches_and_checkpointing_leave_the_result_alone(small):
         assert lean[0][key] == pytest.approx(usual[0][key], rel=1e-5)
 
 
-@pytest.mark.parametrize("name", [n for n in recipes.shipped() if n.startswith(("smol", "qwen"))])
+@pytest.mark.parametrize(
+    "name", [name for name in recipes.shipped() if runs.load_recipe(name).trainer.startswith("trl")]
+)
 def test_each_shipped_recipe_takes_a_step_when_scaled_down(name, tiny_qwen, puzzles, pairs):
     sums = [{"question": f"{n} + 1 ?", "answer": f"#### {n + 1}"} for n in range(5)]
     (gsm8k := pairs.with_name("sums.jsonl")).write_text("\n".join(map(json.dumps, sums)))
