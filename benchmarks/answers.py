@@ -45,6 +45,11 @@ def _attempts(trainer: GroupTrainer) -> dict[str, Any]:
         return {
             "max_tokens": max_tokens,
             "pass@1": fmean(row["correct"] for row in rows),
+            # The verifier reads one number. This asks only whether the sum is anywhere in the text.
+            "mentions_answer": fmean(
+                problem.answer in re.findall(r"\d+", row["response"])
+                for problem, row in zip(problems, rows, strict=True)
+            ),
             "truncated": fmean(row["truncated"] for row in rows),
             "responses": rows[:SHOWN],
         }

@@ -2,7 +2,8 @@
 
 It trains seed 0 of each up to its first evaluation, and requires exactly the recorded figures.
 Where the card has none at that step, or another CPU rounded them, it requires exactly the weights
-that the recording commit's code reaches on this machine. A real model's is confirmed only by name.
+that the commit which recorded or last confirmed it reaches on this machine. A real model's is
+confirmed only by name.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,8 @@ from rl_core.machine import cores
 
 _SCRIPT = Path(__file__).resolve().with_name("beginnings.py")
 _PROCESSES = min(cores(), 2)
+# A line of a result's file that changes with each stamp. A confirmation leaves the times alone.
+_STAMPED_WITH = {"recorded": "wall_seconds", "confirmed": '"confirmed"'}
 Job = dict[str, Any]
 Facts = dict[str, Any]
 
@@ -54,25 +58,32 @@ def confirm(project: Project, names: Sequence[str]) -> Iterator[tuple[str, bool,
         return name, True, f"up to step {steps}, it agrees with {against}"
 
     today, by_commit = _train([(project.root, share) for share in _shares(jobs)]), defaultdict(list)
-    for name in jobs:
-        if "error" in today[name]:
-            yield name, False, today[name]["error"]
-        elif not _difference(today[name], _on_card(results[name], jobs[name]["steps"])):
-            yield stamped(name, "the card")
-        elif commit := _recording_commit(project, name, results[name]):
-            by_commit[commit].append(name)
-        else:
-            yield name, False, "the card does not confirm it, and git has no commit that made it"
-
     with tempfile.TemporaryDirectory() as scratch:
-        trees = {commit: _unpacked(project, commit, Path(scratch, commit)) for commit in by_commit}
+        tree = cache(lambda commit: _unpacked(project, commit, Path(scratch, commit)))
+
+        def commit_behind(name: str) -> str | None:
+            """One whose code is what recorded the result, or else what last confirmed it."""
+            for key, line in _STAMPED_WITH.items():
+                stamp = results[name][STAMP].get(key, "")  # null if its code is unknown
+                commit = _last_to_change(line, project, name, results[name])
+                if commit and stamp in (None, recorded.code_hash(tree(commit), experiments, name)):
+                    return commit
+            return None
+
+        for name in jobs:
+            if "error" in today[name]:
+                yield name, False, today[name]["error"]
+            elif not _difference(today[name], _on_card(results[name], jobs[name]["steps"])):
+                yield stamped(name, "the card")
+            elif commit := commit_behind(name):
+                by_commit[commit].append(name)
+            else:
+                yield name, False, "the card does not confirm it, and no commit has its code"
+
         shares = {commit: _shares({n: jobs[n] for n in its}) for commit, its in by_commit.items()}
-        then = _train([(trees[c].root, share) for c, its in shares.items() for share in its])
+        then = _train([(tree(c).root, share) for c, its in shares.items() for share in its])
         for commit, name in [(commit, name) for commit, its in by_commit.items() for name in its]:
-            made_by = results[name][STAMP].get("recorded")
-            if made_by and made_by != recorded.code_hash(trees[commit], experiments, name):
-                yield name, False, f"the card does not confirm it, and {commit} did not make it"
-            elif difference := then[name].get("error") or _difference(today[name], then[name]):
+            if difference := then[name].get("error") or _difference(today[name], then[name]):
                 yield name, False, f"against commit {commit}, {difference}"
             else:
                 yield stamped(name, f"commit {commit}")
@@ -151,11 +162,11 @@ def _difference(found: Facts, expected: Facts) -> str | None:
     return None
 
 
-def _recording_commit(project: Project, name: str, result: Result) -> str | None:
-    """The last to change the cards' times, which a confirmation leaves alone."""
+def _last_to_change(line: str, project: Project, name: str, result: Result) -> str | None:
+    """The last commit to change such a line of the result, if it has today's cards."""
     path = project.name(recorded.result_path(project, name))
     try:
-        commit = _git(project, "log", "-1", "--format=%h", "-Gwall_seconds", "--", path)
+        commit = _git(project, "log", "-1", "--format=%h", f"-G{line}", "--", path)
         # A shallow clone's first commit seems to have made every file.
         if not commit or _git(project, "rev-parse", "--is-shallow-repository").strip() == b"true":
             return None

@@ -22,11 +22,10 @@ def list_experiments(project, **settings):
     write_json(project.content / "L00/experiments.yaml", listed)
 
 
-def record(project, name, card):
+def record(project, name, card, stamp="recorded"):
     code = recorded.code_hash(project, recorded.read_experiments(project), name)
-    write_json(
-        recorded.result_path(project, name), {"cards": [card], "made_by": {"recorded": code}}
-    )
+    made_by = {"recorded": "by code that was never committed", stamp: code}
+    write_json(recorded.result_path(project, name), {"cards": [card], "made_by": made_by})
 
 
 def append(project, file, text):
@@ -73,17 +72,19 @@ def test_a_slip_in_the_experiments_is_named(project, listed, message):
 
 
 def test_only_what_reproduces_is_confirmed(project, tmp_path):
-    cases = {"same": 1, "other-cpu": 2, "broken": 3, "longer": 1, "uncommitted": 1}
+    cases = {"same": 1, "other-cpu": 2, "confirmed": 2, "broken": 3, "longer": 1, "uncommitted": 1}
     settings = {name: SMALL | {"c": c} for name, c in cases.items()}
     settings["broken"]["eval_every"] = 2  # its last step, where the card also has the weights
     list_experiments(project, **settings)
     for name in cases:
         config = runs.load_recipe("bandit-ucb", **settings[name])
         card = runs.train(runs.make_trainer(config), tmp_path / name)
-        card["evaluations"][1]["return"] += 1e-6 * (name in ("other-cpu", "uncommitted"))
+        card["evaluations"][1]["return"] += 1e-6 * (
+            name in ("other-cpu", "confirmed", "uncommitted")
+        )
         if name == "uncommitted":
             commit = project.commit()
-        record(project, name, card)
+        record(project, name, card, "confirmed" if name == "confirmed" else "recorded")
     assert stale(project) == []
     append(project, "runs/__init__.py", BUG)
     list_experiments(project, **settings | {"longer": settings["longer"] | {"steps": 3}})
@@ -93,6 +94,7 @@ def test_only_what_reproduces_is_confirmed(project, tmp_path):
     assert stale(project) == ["broken", "longer", "uncommitted"]
     assert why["same"] == "up to step 1, it agrees with the card"
     assert commit[:7] in why["other-cpu"]
+    assert commit[:7] in why["confirmed"]
     assert "against commit" in why["broken"]
     assert "settings" in why["longer"]
 
