@@ -673,9 +673,12 @@ def train_real(config, **parts):
 
 live = {}
 if REAL_MODEL:
+    import logging
+
     from rl_core.lesson.extras import install_trl
 
     install_trl()
+    logging.getLogger("rl_core.runs.notices").setLevel("ERROR")  # we know that many are cut off
     runs.download(our_config)  # the switch is the consent
     live["live.ours"] = train_real(our_config, loss=my_loss)
 
